@@ -1,0 +1,61 @@
+"""The console command: pick a subcommand, run it, and turn a failure into one line."""
+
+import argparse
+import logging
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from adversarial_nli import __version__
+from adversarial_nli.errors import AdversarialNLIError
+
+# Each names a module of this package with `add_arguments(parser)` and `run(args) -> int`.
+COMMANDS = {
+    "run": "score a model, after fine-tuning it if asked",
+    "reproduce": "run the grid of the paper's Tables 2 and 3",
+    "report": "show a saved run, or compare runs",
+    "build": "generate configurations and count their rows and skips",
+    "augment": "apply the transforms to your own pairs",
+    "export": "write every configuration as Parquet, with a Hub card",
+}
+EXIT_ERROR = 1
+EXIT_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = _parser(words[0] if words else None).parse_args(words)
+    _log_to_stderr()
+    try:
+        status: int = args.handler(args)
+    except (AdversarialNLIError, OSError) as error:
+        print("error:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return EXIT_ERROR
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+        return EXIT_INTERRUPTED
+    return status
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="adversarial-nli",
+        description="Show whether an NLI model reads word order, and teach it to.",
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        # No abbreviations: a flag added later would break a script that relied on one.
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == chosen:
+            module = import_module(f"{__package__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(handler=module.run)
+    return parser
+
+
+def _log_to_stderr() -> None:
+    logger = logging.getLogger("adversarial_nli")
+    logger.handlers = [logging.StreamHandler()]
+    logger.setLevel(logging.INFO)

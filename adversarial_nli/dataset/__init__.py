@@ -1,0 +1,1 @@
+"""The six configurations: their table, the builder, its hook and the export."""

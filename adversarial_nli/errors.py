@@ -1,0 +1,21 @@
+"""The failures that a user can mend. Each message is one line and names the bad value."""
+
+
+class AdversarialNLIError(Exception):
+    """Base class. The command line prints the message alone and exits non-zero."""
+
+
+class UsageError(AdversarialNLIError, ValueError):
+    """An argument is unknown, out of range, or at odds with another."""
+
+
+class SourceError(AdversarialNLIError):
+    """An upstream file or resource is missing, unreachable or damaged."""
+
+
+class InputError(AdversarialNLIError, ValueError):
+    """A user's own file or run folder cannot be read without guessing."""
+
+
+class ModelError(AdversarialNLIError):
+    """A model cannot be loaded, or its output cannot be trusted."""

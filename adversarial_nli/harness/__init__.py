@@ -1,0 +1,1 @@
+"""Batching, prediction, training, metrics and results on disk."""

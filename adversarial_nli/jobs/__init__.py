@@ -1,0 +1,1 @@
+"""The public verbs, each joining data, models and reports."""

@@ -1,0 +1,39 @@
+"""The slow language tools that transforms share, each loaded on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from adversarial_nli.language.parser import Parser
+    from adversarial_nli.language.people import People
+
+
+@dataclass
+class Tools:
+    """A parser and a recogniser of people.
+
+    `pipeline` is an installed spaCy pipeline or a folder; None means the default one.
+    `cache` is a folder for results worth keeping; None keeps nothing.
+    `pages` yields the plain-text title and first sentence of every Wikipedia page at hand.
+    """
+
+    pipeline: str | None = None
+    cache: Path | None = None
+    pages: Callable[[], Iterable[tuple[str, str]]] | None = None
+
+    @cached_property
+    def parser(self) -> Parser:
+        from adversarial_nli.language.parser import Parser
+
+        return Parser(self.pipeline, cache=self.cache)
+
+    @cached_property
+    def people(self) -> People:
+        from adversarial_nli.language.people import People
+
+        return People(pages=self.pages, cache=self.cache)

@@ -1,0 +1,1 @@
+"""The networks, and the adapter that makes any of them a classifier of pairs."""

@@ -1,0 +1,1 @@
+"""Saved results as a terminal table and a page."""

@@ -1,0 +1,1 @@
+"""The FEVER baseline's retriever: hashed TF-IDF over pages, then sentences."""

@@ -1,0 +1,1 @@
+"""Rewrites of a pair into a new pair, one module each."""

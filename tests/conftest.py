@@ -1,0 +1,58 @@
+"""Fixtures for every test: caches of their own, the language tools, and the real data if any."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+# Set before datasets is imported, which reads its variable once. Subprocesses inherit both.
+SCRATCH = Path(tempfile.mkdtemp(prefix="adversarial-nli-tests-"))
+os.environ["HF_DATASETS_CACHE"] = str(SCRATCH / "datasets")
+os.environ.pop("ADVERSARIAL_NLI_SOURCE", None)
+
+REPOSITORY = Path(__file__).parents[1]
+REAL_DATA = Path(os.environ.get("ADVERSARIAL_NLI_TEST_DATA", REPOSITORY.parent / "shared" / "data"))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Give the tests an empty cache that shares only the downloaded spaCy pipeline."""
+    from adversarial_nli.storage import CACHE_VARIABLE, cache_root
+
+    pipelines = cache_root() / "spacy"
+    pipelines.mkdir(parents=True, exist_ok=True)
+    (SCRATCH / "cache").mkdir()
+    (SCRATCH / "cache" / "spacy").symlink_to(pipelines)
+    os.environ[CACHE_VARIABLE] = str(SCRATCH / "cache")
+
+
+def pytest_unconfigure():
+    shutil.rmtree(SCRATCH)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("real_data") and not REAL_DATA.is_dir():
+        pytest.skip("no real data: set ADVERSARIAL_NLI_TEST_DATA")
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return REPOSITORY
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """The folder that holds `upstream/`, `pairs/` and `checks/`. Mark the test `real_data`."""
+    return REAL_DATA
+
+
+@pytest.fixture(scope="session")
+def tools():
+    from adversarial_nli.language.tools import Tools
+
+    return Tools()
