@@ -1,0 +1,62 @@
+"""A user's own data as a `Dataset` in our schema."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair, features
+from adversarial_nli.sources.user_options import ReadOptions
+from adversarial_nli.sources.user_pairs import PairReader
+from adversarial_nli.sources.user_rows import open_rows
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+__all__ = ["ReadOptions", "UserData", "read_dataset"]
+
+_BATCH = 10_000
+_LABEL_COLUMNS = ("label", "contrast_label")
+
+
+@dataclass(frozen=True)
+class UserData:
+    """The usable rows, a name for their results, and the count of other rows by reason."""
+
+    name: str
+    dataset: Dataset
+    dropped: dict[str, int]
+
+
+def read_dataset(
+    data: str | Path | Dataset,
+    *,
+    split: str | None = None,
+    options: ReadOptions = ReadOptions(),  # noqa: B008 (frozen)
+) -> UserData:
+    """Read a file, a dataset folder, a Hub id or a `Dataset`. A file ignores `split`.
+
+    The labels are two-way if any row is `not_entailment`, and three-way otherwise.
+    """
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    from datasets import Dataset, Features, Value
+
+    rows = open_rows(data, split, options)
+    reader = PairReader(rows, options)
+    named = Features({**features(), **dict.fromkeys(_LABEL_COLUMNS, Value("string"))}).arrow_schema
+    pairs = (row.outcome.to_row() for row in reader if isinstance(row.outcome, Pair))
+    batches = iter(lambda: list(islice(pairs, _BATCH)), [])
+    table = pa.Table.from_batches((pa.RecordBatch.from_pylist(b, named) for b in batches), named)
+    survey = reader.survey()
+
+    labels = TWO_WAY if survey.two_way else THREE_WAY
+    # Two-way data has one class for all that is not entailed.
+    codes = pa.array([labels.index(label) if label in labels else 1 for label in Label])
+    names = pa.array([label.value for label in Label])
+    columns = {name: table[name] for name in table.column_names}
+    columns |= {name: codes.take(pc.index_in(table[name], names)) for name in _LABEL_COLUMNS}
+    dataset = Dataset(pa.table(columns, schema=features(labels).arrow_schema))
+    return UserData(rows.name, dataset, survey.dropped)
