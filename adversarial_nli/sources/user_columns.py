@@ -58,6 +58,22 @@ def match_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str
     return {role: matches[0] for role, matches in found.items() if matches}
 
 
+def other_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:
+    """The columns to carry along, each with a name that none of ours could be taken for."""
+    matched = match_columns(columns, options).items()
+    # A column such as `pairID` that supplies ids or groups is still worth having by its name.
+    used = {c for role, c in matched if role in REQUIRED or _plain(c) == _plain(role)}
+    ours = set(map(_plain, _USUAL_NAMES))
+    others = {}
+    for column in columns:
+        name = column
+        while _plain(name) in ours or (name != column and name in columns):
+            name = f"original_{name}"
+        if column not in used:
+            others[column] = name
+    return others
+
+
 def missing_column(role: str, columns: Sequence[str], options: ReadOptions) -> str:
     """What to tell a user whose data has no column for `role`."""
     shown = ", ".join(repr(column[:40]) for column in columns[:20])

@@ -14,7 +14,12 @@ from typing import Any
 from adversarial_nli.errors import InputError
 from adversarial_nli.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair, Skip
-from adversarial_nli.sources.user_columns import REQUIRED, match_columns, missing_column
+from adversarial_nli.sources.user_columns import (
+    REQUIRED,
+    match_columns,
+    missing_column,
+    other_columns,
+)
 from adversarial_nli.sources.user_labels import LabelReader
 from adversarial_nli.sources.user_options import ReadOptions
 from adversarial_nli.sources.user_rows import UserRows
@@ -54,6 +59,7 @@ class PairReader:
         self._options = options
         self._labels = LabelReader(options.data_labels)
         self._match = lru_cache(lambda columns: match_columns(columns, options))
+        self._others = lru_cache(lambda columns: other_columns(columns, options))
 
     def __iter__(self) -> Iterator[UserRow]:
         self._kept: Counter[Label | None] = Counter()
@@ -143,9 +149,7 @@ class PairReader:
             )
             if (twin := text("contrast_hypothesis")) and (twin_label := label("contrast_label")):
                 outcome = replace(outcome, contrast_hypothesis=twin, contrast_label=twin_label)
-        # A column that groups the rows, such as a document's title, is still the user's own.
-        ours = {c for role, c in columns.items() if role != "group_id" or c == "group_id"}
-        others = {name: value for name, value in values.items() if name not in ours}
+        others = {new: values[old] for old, new in self._others(tuple(values)).items()}
         return UserRow(row_id, premise, hypothesis, outcome, others)
 
 

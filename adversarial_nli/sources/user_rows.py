@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from datasets import Dataset
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt", ".parquet")
+_BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,7 @@ def _parquet_rows(path: Path, name: str) -> UserRows:
     def read() -> Iterator[tuple[None, object]]:
         try:
             with pq.ParquetFile(path) as file:
-                for batch in file.iter_batches(batch_size=1000):
-                    yield from ((None, row) for row in batch.to_pylist())
+                yield from _unbatched(file.iter_batches(_BATCH))
         except (pa.ArrowException, OSError) as error:
             raise InputError(f"{path} is a damaged Parquet file: {error}") from error
 
@@ -126,5 +126,9 @@ def _dataset_rows(data: Any, name: str, title: str, split: str | None) -> UserRo
         data = data[split]
     if not isinstance(data, Dataset):
         raise InputError(f"expected a path, a Hub id or a Dataset, not {type(data).__name__}")
-    plain = data.with_format(None)
-    return UserRows(name, title, lambda: ((None, row) for row in plain), plain.features)
+    tables = data.with_format("arrow")  # leaves images and the like undecoded
+    return UserRows(name, title, lambda: _unbatched(tables.iter(_BATCH)), data.features)
+
+
+def _unbatched(batches: Iterable[Any]) -> Iterator[tuple[None, object]]:
+    return ((None, row) for batch in batches for row in batch.to_pylist())

@@ -51,7 +51,7 @@ def _find_header(path: Path, options: ReadOptions) -> tuple[int, str, list[str]]
     for number, line in enumerate(islice(lines(path), MAX_TITLE_LINES + 1), 1):
         for delimiter in _DELIMITERS:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            header = [cell.strip() for cell in cells]
+            header = [_unguard(cell).strip() for cell in cells]
             found = candidates(header, options)
             missing = [role for role in REQUIRED if not found[role]]
             if found["premise"] and found["hypothesis"]:
