@@ -1,0 +1,79 @@
+"""What a noun is: its number, whether it needs an article, and whether it names a being."""
+
+from functools import cache
+
+import lemminflect
+from spacy.tokens import Token
+
+from adversarial_nli.language.wordlists import words
+
+PERSONAL_PRONOUNS = {"I": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
+PERSONAL_PRONOUNS |= {"you": "you", "it": "it"}
+THIRD_PERSON = frozenset(
+    {"he", "him", "his", "she", "her", "hers", "it", "its", "they", "them", "their", "theirs"}
+)
+
+
+@cache
+def singular(word: str) -> str:
+    """The singular of a noun, in lower case; the word itself if the lexicon lacks it."""
+    word = word.lower()
+    return lemminflect.getAllLemmas(word, "NOUN").get("NOUN", (word,))[0]
+
+
+@cache
+def is_known(word: str) -> bool:
+    """Whether the lexicon has this as a common word."""
+    return bool(lemminflect.getAllLemmas(word.lower()))
+
+
+@cache
+def can_be_noun(word: str) -> bool:
+    """False only for a word that the lexicon knows, and never as a noun."""
+    return not is_known(word) or "NOUN" in lemminflect.getAllLemmas(word.lower())
+
+
+@cache
+def can_stand_bare(word: str) -> bool:
+    """Whether a singular noun is grammatical with no article, as "water" is and "bike" is not."""
+    uncountable = word in lemminflect.getAllInflections(word, "NOUN").get("NNS", ())
+    being = word in words("animal_nouns") or word in words("human_nouns")
+    return word in words("bare_nouns") or (uncountable and not being)
+
+
+def is_plural(noun: Token) -> bool:
+    """Whether the word itself is plural. The lexicon outranks the tagger."""
+    if noun.lower_ in words("invariant_plural_nouns"):
+        return True
+    if noun.lower_ in words("singular_nouns_in_s"):
+        return False
+    return noun.tag_ in ("NNS", "NNPS") or (
+        noun.tag_ != "NNP" and singular(noun.text) != noun.lower_ and noun.lower_.endswith("s")
+    )
+
+
+def is_in(noun: Token, *lists: str) -> bool:
+    """Whether the noun, as written or in the singular, is in any of these word lists."""
+    return any(noun.lower_ in words(n) or singular(noun.text) in words(n) for n in lists)
+
+
+def is_human(noun: Token) -> bool:
+    """Whether the noun or pronoun is known to stand for people."""
+    pronoun = noun.tag_ == "PRP" and noun.lower_ != "it"
+    return pronoun or is_in(noun, "human_nouns", "vague_human_nouns")
+
+
+def is_being(noun: Token) -> bool:
+    """Whether the noun or pronoun is known to stand for people or animals."""
+    return is_human(noun) or is_in(noun, "animal_nouns")
+
+
+def referent(noun: Token) -> Token:
+    """The noun that says what a phrase is about: "dogs" in "a pack of dogs"."""
+    for child in noun.rights:
+        if child.lower_ == "of":
+            inner = next((t for t in child.rights if t.dep_ == "pobj"), None)
+            counted = noun.pos_ in ("NUM", "PRON", "ADJ") or is_in(noun, "group_nouns")
+            if inner is not None and (counted or noun.lower_ in words("plural_quantity_nouns")):
+                return referent(inner)
+    return noun
