@@ -32,6 +32,7 @@ class Classifier:
     labels: tuple[Label, ...]
     name: str
     revision: str | None = None
+    warnings: tuple[str, ...] = ()
 
     @property
     def max_length(self) -> int:

@@ -1,0 +1,107 @@
+"""Write and read a run's folder, so that no other run's results are lost or mixed in."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from adversarial_nli.errors import InputError, UsageError
+from adversarial_nli.harness.results import FORMAT_VERSION, Results, ScoredRow
+from adversarial_nli.storage import staged
+
+_RESULTS = TypeAdapter(Results)
+_ROW = TypeAdapter(ScoredRow)
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    """The scoring side of a run's folder. It leaves `model/` and all other files alone."""
+
+    path: Path
+
+    @property
+    def results_file(self) -> Path:
+        return self.path / "results.json"
+
+    @property
+    def page_file(self) -> Path:
+        return self.path / "report.html"
+
+    @property
+    def predictions(self) -> Path:
+        return self.path / "predictions"
+
+    def check_free(self, request: str, *, overwrite: bool) -> None:
+        """Raise unless the folder can be written and holds no results but those of `request`."""
+        nearest = next(path for path in (self.path, *self.path.absolute().parents) if path.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise UsageError(f"cannot write to {self.path}: {nearest} is not a writable folder")
+        ours = (self.results_file, self.page_file, self.predictions)
+        if overwrite or not any(path.exists() for path in ours):
+            return
+        with suppress(InputError):
+            if self.read_results().request == request:
+                return
+        raise UsageError(
+            f"{self.path} holds another run's results: choose another --output, or pass --overwrite"
+        )
+
+    def begin(self, results: Results) -> None:
+        """Claim the folder for a new run, removing the earlier run's page and predictions."""
+        self.page_file.unlink(missing_ok=True)
+        earlier: list[str] = []
+        with suppress(InputError):
+            earlier = list(self.read_results().configs)
+        self.write_results(replace(results, configs={}))
+        for file in list(self.predictions.glob("*.jsonl")):
+            if file.stem in earlier:
+                file.unlink()
+
+    def write_results(self, results: Results) -> None:
+        with staged(self.results_file) as draft:
+            draft.write_bytes(_RESULTS.dump_json(results, indent=2) + b"\n")
+
+    def write_rows(self, name: str, rows: Sequence[ScoredRow]) -> None:
+        with staged(self.predictions / f"{name}.jsonl") as draft, draft.open("wb") as file:
+            file.writelines(_ROW.dump_json(row, ensure_ascii=True) + b"\n" for row in rows)
+
+    def read_results(self) -> Results:
+        file = self.results_file
+        if not file.is_file():
+            raise InputError(f"{self.path} is not a run's folder: it has no results.json")
+        try:
+            saved = json.loads(file.read_bytes())
+            version = int(saved["format_version"])
+        except (ValueError, TypeError, KeyError):
+            raise InputError(f"{file} is damaged, or is not a run's results") from None
+        if version > FORMAT_VERSION:
+            raise InputError(
+                f"{file} has format version {version}, and this release reads up to "
+                f"{FORMAT_VERSION}: upgrade adversarial-nli"
+            )
+        try:
+            return _RESULTS.validate_python(saved)
+        except ValidationError as error:
+            raise _damaged(file, error) from None
+
+    def read_rows(self, results: Results) -> dict[str, list[ScoredRow]]:
+        """The rows of every set in `results`, by its name."""
+        rows = {}
+        for name, result in results.configs.items():
+            file = self.predictions / f"{name}.jsonl"
+            try:
+                rows[name] = [_ROW.validate_json(line) for line in file.read_bytes().splitlines()]
+            except ValidationError as error:
+                raise _damaged(file, error) from None
+            if len(rows[name]) != result.n:
+                raise InputError(f"{file} has {len(rows[name])} rows; the run scored {result.n}")
+        return rows
+
+
+def _damaged(file: Path, error: ValidationError) -> InputError:
+    first = error.errors()[0]
+    return InputError(f"{file} is damaged: {' '.join(map(str, (*first['loc'], first['msg'])))}")
