@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from wrapt import register_post_import_hook
+
 if TYPE_CHECKING:
     from adversarial_nli.dataset.load import load
     from adversarial_nli.jobs.augment import augment
@@ -18,6 +20,9 @@ _HOMES = {
     "score": "jobs.score",
     "train": "jobs.train",
 }
+
+# Runs now if datasets is already imported, and otherwise when it is.
+register_post_import_hook(f"{__name__}.dataset.hook:install", "datasets")
 
 
 def __getattr__(name: str) -> Any:

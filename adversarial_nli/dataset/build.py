@@ -1,0 +1,100 @@
+"""Build the splits of a configuration, each once and each apart from the others."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from adversarial_nli.caching import made_once
+from adversarial_nli.dataset import store
+from adversarial_nli.dataset.derive import derive
+from adversarial_nli.dataset.fever import write_fever
+from adversarial_nli.dataset.fingerprint import fingerprint
+from adversarial_nli.dataset.store import SplitSummary
+from adversarial_nli.dataset.table import TABLE, Config, config_named
+from adversarial_nli.errors import SourceError, UsageError
+from adversarial_nli.schema import DEFAULT_SEED, features
+from adversarial_nli.sources.exported import split_path
+from adversarial_nli.sources.locate import Source, locate
+from adversarial_nli.sources.snli import read_snli
+from adversarial_nli.sources.upstream import download
+from adversarial_nli.storage import cache_root
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class BuildSummary:
+    """The rows and skips of each split of one configuration."""
+
+    name: str
+    source: str
+    splits: dict[str, SplitSummary]
+    _folders: dict[str, Path]
+
+    def skipped(self) -> Iterator[dict[str, Any]]:
+        """Every pair or claim that gave no row, with its text and reason. An export keeps none."""
+        for split, folder in self._folders.items():
+            for row in store.read_skipped(folder):
+                yield {"config": self.name, "split": split, **row}
+
+
+def build(
+    name: str, *, source: str | Path | None = None, seed: int = DEFAULT_SEED, workers: int = 1
+) -> BuildSummary:
+    """Build every split that the source gives, unless it is cached, and count it."""
+    config, found = config_named(name), locate(source)
+    files = row_files(config, found, config.splits(found, warn=True), seed=seed, workers=workers)
+    if found.manifest:
+        counts = {s: SplitSummary(pq.read_metadata(path).num_rows) for s, path in files.items()}
+        return BuildSummary(name, found.name, counts, {})
+    folders = {split: path.parent for split, path in files.items()}
+    counts = {split: store.read_summary(folder) for split, folder in folders.items()}
+    return BuildSummary(name, found.name, counts, folders)
+
+
+def row_files(
+    config: Config, source: Source, splits: Sequence[str], *, seed: int, workers: int
+) -> dict[str, Path]:
+    """The Parquet file of each split's rows, built now if need be."""
+    if workers < 1:
+        raise UsageError(f"workers must be at least 1, not {workers}")
+    if source.manifest and source.folder:
+        return {s: _checked(split_path(source.folder, config.name, s)) for s in splits}
+    unbuilt = [s for s in splits if not _folder(TABLE[config.original], source, s, seed).exists()]
+    download(*(upstream for split in unbuilt for upstream in config.upstreams(source, split)))
+    return {split: _built(config, source, split, seed, workers) / store.ROWS for split in splits}
+
+
+def _folder(config: Config, source: Source, split: str, seed: int) -> Path:
+    key = fingerprint(config, source, split, seed)
+    return cache_root() / "splits" / config.name / f"{split}-{key}"
+
+
+def _built(config: Config, source: Source, split: str, seed: int, workers: int) -> Path:
+    def fill(folder: Path) -> None:
+        logger.info("Building %s (%s) from %s", config.name, split, source.name)
+        if config.is_derived:
+            original = _built(TABLE[config.original], source, split, seed, workers)
+            pairs = list(store.read_pairs(original / store.ROWS))
+            store.write_split(folder, derive(config, source, split, pairs, seed, workers))
+        elif config.name == "fever":
+            write_fever(folder, source, split, workers)
+        else:
+            store.write_split(folder, read_snli(source.folder, split))
+
+    return made_once(_folder(config, source, split, seed), fill)
+
+
+def _checked(path: Path) -> Path:
+    try:
+        schema = pq.read_schema(path)
+    except (pa.ArrowInvalid, OSError) as error:
+        raise SourceError(f"{path} is damaged ({error})") from error
+    if not schema.equals(features().arrow_schema):
+        raise SourceError(f"{path} does not have the columns that `export` writes")
+    return path

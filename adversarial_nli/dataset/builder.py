@@ -1,0 +1,71 @@
+"""The `datasets` builder. It stays thin: datasets patches `open` and `os` in this module."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import datasets
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from adversarial_nli.dataset.build import row_files
+from adversarial_nli.dataset.fingerprint import fingerprint
+from adversarial_nli.dataset.table import DATASET_VERSION, config_named
+from adversarial_nli.errors import UsageError
+from adversarial_nli.hashing import stable_hash
+from adversarial_nli.schema import DEFAULT_SEED, features
+from adversarial_nli.sources.locate import locate
+
+logger = logging.getLogger(__name__)
+
+
+class AdversarialNLI(datasets.ArrowBasedBuilder):
+    """One configuration from one source: the `splits` named, or all that the source gives."""
+
+    VERSION = datasets.Version(DATASET_VERSION)
+
+    def __init__(
+        self,
+        *,
+        config_name: str | None,
+        source: str | Path | None = None,
+        seed: int = DEFAULT_SEED,
+        splits: Sequence[str] | None = None,
+        **options: Any,
+    ) -> None:
+        self._config, self._source, self._seed = config_named(config_name), locate(source), seed
+        available = self._config.splits(self._source, warn=not splits)
+        self._splits = tuple(splits or available)
+        if absent := [split for split in self._splits if split not in available]:
+            raise UsageError(
+                f"{config_name} has no split {absent[0]!r} in source {self._source.name}; "
+                f"choose from {', '.join(available)}"
+            )
+        manifest = self._source.manifest
+        if manifest and self._config.is_derived and seed not in (manifest.seed, DEFAULT_SEED):
+            logger.warning(
+                "%s keeps the rows it was exported with (seed %d)", source, manifest.seed
+            )
+        keys = {
+            split: fingerprint(self._config, self._source, split, seed) for split in self._splits
+        }
+        options |= {"hash": stable_hash(keys), "dataset_name": "adversarial_nli"}
+        super().__init__(config_name=config_name, **options)
+
+    def _info(self) -> datasets.DatasetInfo:
+        return datasets.DatasetInfo(features=features())
+
+    def _download_and_prepare(self, *args: Any, num_proc: int = 1, **options: Any) -> None:
+        # The slow work is done here, where an error reaches the caller unwrapped.
+        row_files(self._config, self._source, self._splits, seed=self._seed, workers=num_proc)
+        super()._download_and_prepare(*args, **options)
+
+    def _split_generators(self, dl_manager: object) -> list[datasets.SplitGenerator]:
+        return [datasets.SplitGenerator(split, {"split": split}) for split in self._splits]
+
+    def _generate_tables(self, split: str) -> Iterator[tuple[int, pa.Table]]:
+        files = row_files(self._config, self._source, [split], seed=self._seed, workers=1)
+        with pq.ParquetFile(files[split]) as file:
+            for number, batch in enumerate(file.iter_batches()):
+                yield number, pa.Table.from_batches([batch])

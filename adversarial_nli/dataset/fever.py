@@ -1,0 +1,68 @@
+"""Pairs from FEVER: each claim with the sentences retrieved for it, or with those it cites."""
+
+from collections.abc import Container, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from adversarial_nli.dataset.pairing import is_pairable, make_pair, row_id
+from adversarial_nli.dataset.store import write_split
+from adversarial_nli.retrieval.indexing import index_folder
+from adversarial_nli.retrieval.pages import PageStore
+from adversarial_nli.retrieval.retriever import retrieve
+from adversarial_nli.schema import Label, Pair
+from adversarial_nli.sources.claims import Claim, read_claims
+from adversarial_nli.sources.detokenise import detokenise, plain_title
+from adversarial_nli.sources.locate import Source
+from adversarial_nli.sources.skipped import Skipped
+from adversarial_nli.sources.wiki import wiki_files
+
+
+def write_fever(folder: Path, source: Source, split: str, workers: int) -> None:
+    """Write one split of `fever`, indexing the pages first if need be."""
+    claims = read_claims(source.folder, split)
+    index = index_folder(wiki_files(source.folder), workers=workers)
+    with closing(PageStore(index)) as pages:
+        missing = sum(pages.sentence(p) is None for claim in claims for p in claim.gold)
+    write_split(folder, _retrieved_pairs(claims, index, workers), missing_evidence=missing)
+
+
+def gold_pairs(
+    source: Source, split: str, index: Path, fever_ids: Container[str]
+) -> Iterator[Pair | Skipped]:
+    """Every sentence that alone supports its claim, whether retrieval found it or not."""
+    with closing(PageStore(index)) as pages:
+        for claim in read_claims(source.folder, split):
+            if claim.label is not Label.ENTAILMENT:
+                continue
+            for pointer in (p for p in claim.gold if (p,) in claim.evidence):
+                if (sentence := pages.sentence(pointer)) is None:
+                    id_ = row_id(claim, pointer)
+                    yield Skipped(id_, None, claim.text, claim.label, "evidence_missing")
+                else:
+                    pair = make_pair(claim, pointer, sentence)
+                    yield pair if pair.id in fever_ids else replace(pair, source_id=claim.id)
+
+
+def page_openings(index: Path) -> Iterator[tuple[str, str]]:
+    """The title and first sentence of every page, in plain text."""
+    with closing(PageStore(index)) as pages:
+        for id_, opening in pages.openings():
+            yield plain_title(id_), detokenise(opening)
+
+
+def _retrieved_pairs(claims: list[Claim], index: Path, workers: int) -> Iterator[Pair | Skipped]:
+    kept = []
+    for claim in claims:
+        if not claim.text.strip():
+            yield Skipped(claim.id, None, claim.text, claim.label, "empty_text")
+        elif not is_pairable(claim):
+            yield Skipped(claim.id, None, claim.text, claim.label, "evidence_not_single")
+        else:
+            kept.append(claim)
+    found = retrieve(index, [claim.text for claim in kept], workers=workers)
+    for claim, evidence in zip(kept, found, strict=True):
+        if not evidence:
+            yield Skipped(claim.id, None, claim.text, claim.label, "nothing_retrieved")
+        for pointer, sentence in evidence.items():
+            yield make_pair(claim, pointer, sentence)

@@ -1,0 +1,86 @@
+"""A built split on disk: its rows, what was skipped, and the counts of both."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from adversarial_nli.dataset.conflicts import count_repeats
+from adversarial_nli.schema import THREE_WAY, Pair, features
+from adversarial_nli.sources.skipped import Skipped
+
+ROWS = "rows.parquet"
+_SKIPPED = "skipped.parquet"
+_SUMMARY = "summary.json"
+_LABEL_IDS = {label: number for number, label in enumerate(THREE_WAY)}
+_LABELS = {None: None, **dict(enumerate(THREE_WAY)), **{label.value: label for label in THREE_WAY}}
+
+
+@dataclass(frozen=True)
+class SplitSummary:
+    """`skips` counts by reason, commonest first.
+
+    `duplicates` are rows that repeat an earlier pair, and `conflicts` are pairs that occur with
+    two labels. `missing_evidence` counts the sentences that FEVER's claims cite and the pages lack.
+    """
+
+    rows: int
+    skips: dict[str, int] = field(default_factory=dict)
+    duplicates: int = 0
+    conflicts: int = 0
+    missing_evidence: int = 0
+
+
+def write_split(
+    folder: Path, outcomes: Iterable[Pair | Skipped], *, missing_evidence: int = 0
+) -> None:
+    pairs, skipped = [], []
+    for outcome in outcomes:
+        if isinstance(outcome, Pair):
+            pairs.append(outcome)
+        else:
+            skipped.append(outcome)
+    schema = features().arrow_schema
+    columns = _columns(pairs, schema.names)
+    for name in ("label", "contrast_label"):
+        columns[name] = [label and _LABEL_IDS[label] for label in columns[name]]
+    pq.write_table(pa.table(columns, schema), folder / ROWS)
+    pq.write_table(pa.table(_columns(skipped, Skipped._fields)), folder / _SKIPPED)
+    reasons = dict(Counter(row.reason for row in skipped).most_common())
+    summary = SplitSummary(len(pairs), reasons, *count_repeats(pairs), missing_evidence)
+    (folder / _SUMMARY).write_text(json.dumps(asdict(summary)))
+
+
+def read_summary(folder: Path) -> SplitSummary:
+    return SplitSummary(**json.loads((folder / _SUMMARY).read_text()))
+
+
+def read_skipped(folder: Path) -> Iterator[dict[str, Any]]:
+    """The fields of each `Skipped`, with its label as a name."""
+    return _records(folder / _SKIPPED)
+
+
+def read_pairs(path: Path) -> Iterator[Pair]:
+    """The rows of a split's Parquet file."""
+    return map(pair_from_row, _records(path))
+
+
+def pair_from_row(row: Mapping[str, Any]) -> Pair:
+    """The pair of a three-way row, whose labels may be numbers or names."""
+    labels = {name: _LABELS[row[name]] for name in ("label", "contrast_label")}
+    return Pair(**{**row, **labels, "tags": tuple(row["tags"])})
+
+
+def _columns(records: Sequence[object], names: Iterable[str]) -> dict[str, list[Any]]:
+    return {name: [getattr(record, name) for record in records] for name in names}
+
+
+def _records(path: Path) -> Iterator[dict[str, Any]]:
+    with pq.ParquetFile(path) as file:
+        for batch in file.iter_batches():
+            yield from batch.to_pylist()

@@ -1,0 +1,80 @@
+"""The one table of configurations: what each is made from, and which splits a source gives it."""
+
+import logging
+from dataclasses import dataclass
+
+from adversarial_nli.errors import SourceError, UsageError
+from adversarial_nli.schema import SPLITS
+from adversarial_nli.sources.claims import claims_file
+from adversarial_nli.sources.exported import split_path
+from adversarial_nli.sources.locate import Source
+from adversarial_nli.sources.snli import snli_file
+from adversarial_nli.sources.upstream import Upstream
+from adversarial_nli.sources.wiki import wiki_files
+
+logger = logging.getLogger(__name__)
+
+# Raise it whenever the same source and seed would give other rows.
+DATASET_VERSION = "1.0.0"
+
+
+@dataclass(frozen=True)
+class Config:
+    """A configuration. Unless it is its own `original`, the transform of its name makes it.
+
+    `from_gold` feeds the transform every sentence that alone supports a claim, in place of the
+    original's rows. `rivals` are the other transforms that can write the same pair.
+    """
+
+    name: str
+    original: str
+    from_gold: bool = False
+    rivals: tuple[str, ...] = ()
+
+    @property
+    def is_derived(self) -> bool:
+        return self.name != self.original
+
+    def upstreams(self, source: Source, split: str) -> list[Upstream]:
+        """The files that one split is made from."""
+        if self.original == "snli":
+            return [snli_file(source.folder, split)]
+        return [claims_file(source.folder, split), wiki_files(source.folder)]
+
+    def splits(self, source: Source, *, warn: bool = False) -> tuple[str, ...]:
+        """The splits whose files the source has. Having none is an error."""
+        lacking = {split: file for split in SPLITS if (file := self._absent(source, split))}
+        if len(lacking) == len(SPLITS):
+            raise SourceError(f"{self.name} needs {lacking['test']}, which {source.name} lacks")
+        if warn:
+            for split, file in lacking.items():
+                logger.warning(
+                    "%s has no %s split: %s lacks %s", self.name, split, source.name, file
+                )
+        return tuple(split for split in SPLITS if split not in lacking)
+
+    def _absent(self, source: Source, split: str) -> str | None:
+        if source.manifest and source.folder:
+            path = split_path(source.folder, self.name, split)
+            return None if path.exists() else str(path.relative_to(source.folder))
+        return next((str(u) for u in self.upstreams(source, split) if not u.exists()), None)
+
+
+TABLE = {
+    config.name: config
+    for config in (
+        Config("snli", "snli"),
+        Config("passive", "snli", rivals=("passive_rev",)),
+        Config("passive_rev", "snli", rivals=("passive",)),
+        Config("fever", "fever"),
+        # No rivals: birthday writes invented dates into every premise, and person_rev into none.
+        Config("person_rev", "fever", from_gold=True),
+        Config("birthday", "fever"),
+    )
+}
+
+
+def config_named(name: str | None) -> Config:
+    if name not in TABLE:
+        raise UsageError(f"unknown configuration {name!r}; choose from {', '.join(TABLE)}")
+    return TABLE[name]

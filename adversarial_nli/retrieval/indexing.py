@@ -1,0 +1,116 @@
+"""Index the Wikipedia dump on disk: each of its files apart, then one merge."""
+
+import logging
+import shutil
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from adversarial_nli.caching import code_digest, made_once
+from adversarial_nli.errors import SourceError
+from adversarial_nli.hashing import stable_hash
+from adversarial_nli.retrieval.pages import merge_pages, write_pages
+from adversarial_nli.retrieval.terms import (
+    BUCKET_SHIFT,
+    BUCKETS,
+    MAX_TEXTS,
+    TEXT_SHIFT,
+    packed_postings,
+    unpack,
+)
+from adversarial_nli.sources.jsonl import JsonlFile
+from adversarial_nli.sources.upstream import Upstream
+from adversarial_nli.sources.wiki import read_pages
+from adversarial_nli.storage import cache_root
+from adversarial_nli.workers import in_shards, map_shards
+
+logger = logging.getLogger(__name__)
+
+# The index is one flat file for each of these, and the number of pages in the file TOTAL.
+COLUMNS = {
+    "buckets": np.uint32,  # the buckets that occur, ascending
+    "ends": np.int64,  # where the postings of each end
+    "peaks": np.uint16,  # the highest count among them
+    "pages": np.uint32,  # each posting's page, ascending within a bucket
+    "counts": np.uint16,  # each posting's count
+}
+TOTAL = "total"
+_POSTINGS = "postings.npy"
+_BATCH = 50_000  # pages tokenised at once
+_CODE = (
+    "retrieval/indexing.py",
+    "retrieval/pages.py",
+    "retrieval/terms.py",
+    "retrieval/stop_words.txt",
+    "sources/wiki.py",
+)
+
+
+def index_folder(wiki: Upstream, *, workers: int = 1) -> Path:
+    """The folder of the index, built now if need be. A killed build keeps its finished files."""
+    folder = cache_root() / "index" / stable_hash(wiki.checksums(), code_digest(*_CODE))
+    scratch = folder.with_suffix(".parts")
+
+    def fill(draft: Path) -> None:
+        jobs = [(file, scratch / str(number)) for number, file in enumerate(wiki.files())]
+        logger.info("Indexing the Wikipedia pages, once, in %s", folder)
+        parts = list(map_shards(_index_part, jobs, workers=workers, title="Indexing pages"))
+        _merge_postings(draft, parts)
+        merge_pages(draft, parts)
+
+    made_once(folder, fill)
+    shutil.rmtree(scratch, ignore_errors=True)
+    return folder
+
+
+def _index_part(job: tuple[JsonlFile, Path]) -> Path:
+    file, folder = job
+    return made_once(folder, partial(_write_part, file))
+
+
+def _write_part(file: JsonlFile, folder: Path) -> None:
+    pages = list(read_pages(file))
+    batches = [
+        packed_postings([page.text for page in batch]) + (number * _BATCH << TEXT_SHIFT)
+        for number, batch in enumerate(in_shards(pages, _BATCH))
+    ]
+    np.save(folder / _POSTINGS, np.sort(np.concatenate(batches)))
+    write_pages(folder, pages)
+    (folder / TOTAL).write_text(str(len(pages)))
+
+
+def _merge_postings(folder: Path, parts: list[Path]) -> None:
+    """Merge one range of buckets at a time, each about as large as one part."""
+    *firsts, total = np.cumsum([0, *(int((part / TOTAL).read_text()) for part in parts)]).tolist()
+    if total > MAX_TEXTS:
+        raise SourceError(f"the dump has {total:,} pages, and the index holds {MAX_TEXTS:,}")
+    (folder / TOTAL).write_text(str(total))
+    width = -(-BUCKETS // len(parts))
+    written = 0
+    with ExitStack() as stack:
+        files = {name: stack.enter_context((folder / name).open("wb")) for name in COLUMNS}
+        for low in tqdm(range(0, BUCKETS, width), "Merging the index", leave=False, disable=None):
+            runs = [
+                _in_buckets(part, low, min(low + width, BUCKETS)) + (first << TEXT_SHIFT)
+                for part, first in zip(parts, firsts, strict=True)
+            ]
+            merged = unpack(np.sort(np.concatenate(runs)))
+            buckets, lengths = np.unique(merged.buckets, return_counts=True)
+            ends = np.cumsum(lengths)
+            peaks = np.maximum.reduceat(merged.counts, ends - lengths)
+            columns = (buckets, written + ends, peaks, merged.texts, merged.counts)
+            for (name, kind), column in zip(COLUMNS.items(), columns, strict=True):
+                files[name].write(column.astype(kind).tobytes())
+            written += len(merged.texts)
+
+
+def _in_buckets(part: Path, low: int, high: int) -> NDArray[np.uint64]:
+    """The part's postings from bucket `low` up to, but not including, `high`."""
+    postings = np.load(part / _POSTINGS, mmap_mode="r")
+    start = postings.searchsorted(np.uint64(low << BUCKET_SHIFT))
+    stop = postings.searchsorted(np.uint64((high << BUCKET_SHIFT) - 1), "right")
+    return np.array(postings[start:stop])
