@@ -94,4 +94,4 @@ def _named(options: ReadOptions) -> dict[str, str]:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[\s_\ufeff-]+", "", name).casefold()
+    return re.sub(r"[\s_-]+", "", name).casefold()

@@ -14,12 +14,14 @@ from typing import Any
 from adversarial_nli.errors import InputError
 from adversarial_nli.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair, Skip
+from adversarial_nli.sources.detokenise import detokenise
 from adversarial_nli.sources.user_columns import (
     REQUIRED,
     match_columns,
     missing_column,
     other_columns,
 )
+from adversarial_nli.sources.user_json import MAX_NESTING
 from adversarial_nli.sources.user_labels import LabelReader
 from adversarial_nli.sources.user_options import ReadOptions
 from adversarial_nli.sources.user_rows import UserRows
@@ -27,7 +29,6 @@ from adversarial_nli.sources.user_rows import UserRows
 logger = logging.getLogger(__name__)
 
 MAX_TEXT = 200_000  # characters
-MAX_NESTING = 30
 _ROWS_NAMED = 5
 
 
@@ -129,8 +130,6 @@ class PairReader:
             self._note("repeated_id", place)
         premise, hypothesis = text("premise"), text("hypothesis")
         if self._options.detokenise:
-            from adversarial_nli.sources.detokenise import detokenise
-
             premise = detokenise(premise)
         outcome: Pair | Skip
         if not (premise and hypothesis):

@@ -30,7 +30,7 @@ def table_rows(path: Path, options: ReadOptions) -> Iterator[tuple[int, dict[str
         raise InputError(f"{path}, line {start}: two columns are called {repeated[0]!r}")
     quoted = delimiter != "\t" or _quotes_wrap_cells(path, start, len(header))
     for line, cells in _cells(path, start, delimiter, quoted=quoted):
-        if [cell.strip("\ufeff ") for cell in cells] == header:  # files joined end to end
+        if [cell.strip() for cell in cells] == header:  # files joined end to end
             continue
         if any(cell.strip() for cell in cells[len(header) :]):
             raise InputError(

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -19,7 +20,7 @@ ROWS = [
 JSONL = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in ROWS)
 HEADER = "premise,hypothesis,label\n"
 CSV = HEADER + 'Zoë rides a horse.,NA,entailment\nnull,"A dog, a cat; a hen.",neutral\n'
-SEMICOLONS = 'premise;hypothesis;label\nZoë rides a horse.;NA;entailment\nnull;"A dog, a cat; a hen.";neutral'
+SEMICOLONS = re.sub(r",(?! )", ";", CSV).strip()
 TSV = "".join("\t".join(cells) + "\n" for cells in [ROWS[0], *(row.values() for row in ROWS)])
 TSV_HEADER = HEADER.replace(",", "\t")
 
@@ -37,7 +38,6 @@ def read(tmp_path):
 SAVED = {
     "bom.jsonl": "\ufeff" + JSONL,
     "crlf.jsonl": JSONL.replace("\n", "\r\n\r\n"),
-    "joined.jsonl": JSONL.replace("\n", "\n\ufeff"),
     "keys.jsonl": JSONL.replace('"premise"', '" Premise"', 1),
     "packed.jsonl.gz": gzip.compress(JSONL.encode(), mtime=0),
     "list.json": json.dumps(ROWS, indent=2),
@@ -55,7 +55,7 @@ SAVED = {
     "spaces.csv": CSV.replace(HEADER, " Sentence1 ,SENTENCE2, Gold Label\n")
     .replace(",entailment", ", Entailment ")
     .replace("null,", "\n,,\nnull , "),
-    "joined.csv": CSV.replace("null", "\ufeff" + HEADER + "null"),
+    "joined.csv": CSV.replace("null", HEADER + "null"),
     "packed.csv.gz": gzip.compress(CSV.encode(), mtime=0),
     "plain.tsv": TSV,
     "quoted.tsv": TSV.replace("\tNA", '\t"NA"'),

@@ -1,0 +1,84 @@
+"""`adversarial-nli augment`: apply the transforms to a user's own pairs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from adversarial_nli.cli import data_options
+from adversarial_nli.schema import DEFAULT_SEED
+from adversarial_nli.transforms.table import TRANSFORMS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "data",
+        metavar="FILE",
+        help="a JSONL, JSON, CSV, TSV or Parquet file, a dataset folder, or a Hub dataset id",
+    )
+    parser.add_argument(
+        "--transforms",
+        nargs="+",
+        default=TRANSFORMS,
+        metavar="NAME",
+        help=f"any of {', '.join(TRANSFORMS)} (default: all)",
+    )
+    parser.add_argument(
+        "--output",
+        type=_path,
+        metavar="FILE",
+        help="a .jsonl, .json, .csv, .tsv or .parquet file (default: JSONL on standard output)",
+    )
+    parser.add_argument(
+        "--skipped", type=_path, metavar="FILE", help="write each skipped row with its reason"
+    )
+    parser.add_argument("--keep-originals", action="store_true", help="write the input rows too")
+    parser.add_argument("--overwrite", action="store_true", help="replace existing output files")
+    parser.add_argument("--split", help="the split of a Hub dataset or a dataset folder")
+    parser.add_argument("--seed", type=int, default=DEFAULT_SEED, help="default: %(default)s")
+    data_options.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from adversarial_nli.jobs.augment import Augmentation
+    from adversarial_nli.sources.user_output import check_output, row_writer
+
+    taken = [_path(args.data)]
+    for path in filter(None, (args.output, args.skipped)):
+        check_output(path, keep=taken, overwrite=args.overwrite)
+        taken.append(path)
+    job = Augmentation(
+        args.data,
+        transforms=args.transforms,
+        split=args.split,
+        seed=args.seed,
+        options=data_options.read_options(args),
+    )
+    rows = job.rows(keep_originals=args.keep_originals, skipped=args.skipped)
+    if args.output:
+        with row_writer(args.output, job.features) as write:
+            for row in rows:
+                write(row)
+        print(f"{job.summary()}\nWrote {args.output}")
+    elif _print(rows):
+        print(job.summary(), file=sys.stderr)
+    return 0
+
+
+def _print(rows: Iterable[dict[str, Any]]) -> bool:
+    """Print UTF-8 JSON Lines. False if the reader, such as `head`, left before the end."""
+    from adversarial_nli.sources.user_values import to_json
+
+    try:
+        sys.stdout.buffer.writelines(f"{to_json(row)}\n".encode() for row in rows)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
+        return False
+    return True
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
