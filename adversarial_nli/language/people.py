@@ -1,0 +1,112 @@
+"""Whose name a name is: Wikipedia's pages say first, and a recogniser where they are silent."""
+
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from functools import cached_property
+from pathlib import Path
+
+import regex
+
+from adversarial_nli.language.names import is_name, lower_words, name_parts, without_rank
+from adversarial_nli.language.recogniser import Recogniser
+from adversarial_nli.language.wordlists import words
+
+_QUALIFIED = regex.compile(r"(.+?)(?: \((.+)\))?")
+_DEFINITION = regex.compile(r"(.*?) (?:is|was|are|were) (?:an?|the|one of) (.*)")
+_END_OF_KIND = regex.compile(r" (?:who|that|which|by|of|in|from|for|about|based|on|with)\b")
+_LIFE = regex.compile(r"\([^()]*(?:\bborn\b|\p{Lu}\w+ (?:\d+, )?\d{3,4} ?[–-] ?\w+ \w+)")
+
+
+class Kind(IntEnum):
+    """What a page is about. Where pages share a name, the greatest kind is the name's."""
+
+    THING = 1
+    CHARACTER = 2
+    PERSON = 3
+
+
+class People:
+    """Decides once for each distinct name whether it is a person's.
+
+    `pages` yields the title and first sentence of each Wikipedia page, and is read on first use.
+    """
+
+    def __init__(
+        self,
+        *,
+        pages: Callable[[], Iterable[tuple[str, str]]] | None = None,
+        cache: Path | None = None,
+    ) -> None:
+        self._pages = pages
+        self._recogniser = Recogniser(cache)
+
+    def kind(self, name: str) -> Kind | None:
+        """What the pages say that `name` is, if they say."""
+        return self._kinds.get(name) or self._kinds.get(without_rank(name))
+
+    def among(self, names: Iterable[str]) -> set[str]:
+        """Those of `names` that belong to people, real or invented."""
+        kinds = {name: self.kind(name) for name in names}
+        unknown = {
+            name: without_rank(name)
+            for name, kind in kinds.items()
+            if kind is None and not names_a_thing(name)
+        }
+        recognised = self._recogniser.people_among(unknown.values())
+        return {
+            name
+            for name, kind in kinds.items()
+            if kind in (Kind.PERSON, Kind.CHARACTER) or unknown.get(name) in recognised
+        }
+
+    @cached_property
+    def with_biography(self) -> list[str]:
+        """The full names of the real people who have a page, in order."""
+        return sorted(n for n, kind in self._kinds.items() if kind is Kind.PERSON and " " in n)
+
+    @cached_property
+    def _kinds(self) -> dict[str, Kind]:
+        kinds: dict[str, Kind] = {}
+        for title, opening in self._pages() if self._pages else ():
+            name, qualifier = split_qualifier(title)
+            if is_name(name) and (kind := _page_kind(name, qualifier, opening)):
+                kinds[name] = max(kind, kinds.get(name, kind))
+        return kinds
+
+
+def split_qualifier(title: str) -> tuple[str, str]:
+    """From "Hush (2016 film)", "Hush" and "2016 film"."""
+    match = _QUALIFIED.fullmatch(title)
+    return (match[1], match[2] or "") if match else (title, "")
+
+
+def names_a_thing(name: str) -> bool:
+    """Whether a word of the name rules out a person."""
+    parts = name.lower().replace(".", "").split(" ")
+    return parts[0] in ("the", "a", "an") or not words("thing_name_words").isdisjoint(parts)
+
+
+def described_as(description: str) -> Kind:
+    """The kind of "American film director" or "1994 film by ...": its last telling noun decides."""
+    phrase = _END_OF_KIND.split(description, maxsplit=1)[0].lower()
+    nouns = regex.findall(r"[\w-]+", phrase)
+    telling = [n for n in nouns if n in words("person_nouns") or n in words("work_nouns")]
+    if {"character", "superhero", "supervillain", "protagonist"}.intersection(nouns[-3:]):
+        return Kind.CHARACTER
+    if telling and telling[-1] in words("person_nouns"):
+        return Kind.CHARACTER if "fictional" in nouns else Kind.PERSON
+    return Kind.CHARACTER if "fictional" in nouns and not telling else Kind.THING
+
+
+def _page_kind(name: str, qualifier: str, opening: str) -> Kind | None:
+    definition = _DEFINITION.match(opening)
+    if not definition or name_parts(name).isdisjoint(name_parts(definition[1])):
+        return described_as(qualifier) if qualifier else None
+    kind = described_as(definition[2])
+    if kind is Kind.CHARACTER or names_a_thing(name):
+        return min(kind, Kind.CHARACTER) if kind is not Kind.PERSON else Kind.THING
+    if _LIFE.search(definition[1]) and not opening.startswith("The "):
+        return Kind.PERSON
+    if kind is Kind.PERSON and {"fictional", "legendary", "mythology"} & lower_words(opening):
+        return Kind.CHARACTER
+    return Kind.THING if opening.startswith(("The ", "A ", "An ")) else kind
