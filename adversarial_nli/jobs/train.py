@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from adversarial_nli.harness.results import Results
 from adversarial_nli.harness.run_folder import RunFolder
 from adversarial_nli.harness.training.settings import TrainSettings
-from adversarial_nli.jobs.data import Selection
-from adversarial_nli.jobs.score import OnResult, ScoreJob
+from adversarial_nli.jobs.score import ScoreJob
 from adversarial_nli.jobs.train_data import Data, training_data
 from adversarial_nli.jobs.train_model import TrainJob
 from adversarial_nli.schema import DEFAULT_SEED
@@ -23,50 +23,34 @@ def train(
     *,
     output: str | Path,
     validate_on: Data | Sequence[Data] | None = None,
-    configs: str | Sequence[str] | None = None,
-    dataset: Data | Sequence[Data] | None = None,
-    split: str | None = None,
     source: str | Path | None = None,
-    limit: int | None = None,
-    label_order: Sequence[str] | None = None,
-    precision: str = "auto",
     seed: int = DEFAULT_SEED,
-    shuffle_premises: bool = False,
-    overwrite: bool = False,
-    trust_remote_code: bool = False,
+    label_order: Sequence[str] | None = None,
     options: ReadOptions = ReadOptions(),  # noqa: B008 (frozen)
-    on_result: OnResult | None = None,
-    **settings: Any,
+    **arguments: Any,
 ) -> Results:
     """Train `model`, save it in `output`/model, and return its scores as `score` would.
 
     `model` is a Hub id, a folder, "da", "esim", "ftlm" or "hypothesis-only". `train_on` holds
-    configuration names, files, Hub dataset ids or `Dataset`s. `settings` are the other training
-    flags of `adversarial-nli run`, such as `epochs=1` or `train_limit=2000`.
+    configuration names, files, Hub dataset ids or `Dataset`s. The other arguments are those of
+    `score`, and the training flags of `adversarial-nli run`, as in `epochs=1, train_limit=2000`.
     The same call again resumes a killed run, and repeats nothing of a finished one.
     """
-    chosen = TrainSettings(**settings)
-    selection = Selection(
-        configs=configs,
-        dataset=dataset,
-        split=split,
-        source=source,
-        limit=limit,
-        seed=seed,
-        options=options,
-    )
+    given = [field.name for field in fields(TrainSettings) if field.name in arguments]
+    settings = TrainSettings(**{name: arguments.pop(name) for name in given})
     # The saved model names its labels, so scoring it needs no `label_order`.
-    scoring = ScoreJob(selection, None, precision, shuffle_premises, trust_remote_code)
-    folder = RunFolder(Path(output).expanduser())
+    scoring = ScoreJob(output=output, source=source, seed=seed, options=options, **arguments)
     training = TrainJob(
-        model=model,
-        settings=chosen,
-        folder=folder,
-        overwrite=overwrite,
+        model=Path(model).expanduser() if str(model).startswith("~") else model,
+        settings=settings,
+        folder=RunFolder(Path(output).expanduser()),
+        overwrite=scoring.overwrite,
         seed=seed,
         precision=scoring.precision,
         label_order=label_order,
-        trust_remote_code=trust_remote_code,
+        trust_remote_code=scoring.trust_remote_code,
     )
-    data = training_data(train_on, validate_on, chosen, source=source, seed=seed, options=options)
-    return scoring.run(training.run(data), folder, overwrite=overwrite, on_result=on_result)
+    scoring.check_output_for(training.target)
+    data = training_data(train_on, validate_on, settings, source=source, seed=seed, options=options)
+    training.run(data)
+    return scoring.run(training.target)

@@ -46,7 +46,7 @@ class TrainJob:
 
     def __post_init__(self) -> None:
         self._port = PORTS.get(self.model) if isinstance(self.model, str) else None
-        self._target = self.folder.path / "model"
+        self.target = self.folder.path / "model"
         self._vectors = Path(self.settings.vectors).expanduser() if self.settings.vectors else None
         given = [flag(n) for n in _FOR_WORD_PORTS if getattr(self.settings, n) is not None]
         if given and not (self._port and self._port.words):
@@ -57,11 +57,12 @@ class TrainJob:
             check_model(self.model, trust_remote_code=self.trust_remote_code)
         elif self.label_order:
             raise UsageError(f"--label-order is for a trained head, and {self.model} has none yet")
+        if self.target.is_symlink() or self.target.is_file():
+            raise UsageError(f"{self.target} is in the way: move it, or choose another --output")
         self._accelerator = new_accelerator(self.folder.path, self.settings.log_with)
-        on_main(self._check_folder)
 
-    def run(self, data: TrainingData) -> Path:
-        """The folder of the trained model. Every process must call this."""
+    def run(self, data: TrainingData) -> None:
+        """Leave the trained model in `target`. Every process must call this."""
         settings, accelerator = self.settings, self._accelerator
         pairs = LabelledPairs.of([rows.dataset for rows in data.train])
         validation = LabelledPairs.of([rows.dataset for rows in data.validation])
@@ -80,7 +81,7 @@ class TrainJob:
         fingerprint = stable_hash(choices, pairs.digest(), validation.digest())
         checkpoint = Checkpoint(self.folder.path, fingerprint, minutes=settings.checkpoint_minutes)
         if on_main(lambda: self._is_done(fingerprint)):
-            _say(f"{self._target} is already trained")
+            _say(f"{self.target} is already trained")
         else:
             _say(f"training on {_listed(data.train)}; validating on {_listed(data.validation)}")
             accelerator.init_trackers("adversarial-nli", config=_scalars(choices | asdict(recipe)))
@@ -114,9 +115,8 @@ class TrainJob:
                 **progress.summary(),
                 "warnings": classifier.warnings,
             }
-            on_main(lambda: save_model(classifier, record, self._target))
+            on_main(lambda: save_model(classifier, record, self.target))
         on_main(checkpoint.remove)
-        return self._target
 
     def _start(self, data: TrainingData, pairs: LabelledPairs) -> Classifier:
         """A new head is two-way only if all the training data is."""
@@ -142,16 +142,10 @@ class TrainJob:
             hidden_size=self.settings.hidden_size,
         )
 
-    def _check_folder(self) -> None:
-        """Results with no model beside them cannot be this run's."""
-        if self._target.is_symlink() or self._target.is_file():
-            raise UsageError(f"{self._target} is in the way: move it, or choose another --output")
-        self.folder.claim(lambda _: self._target.exists(), overwrite=self.overwrite)
-
     def _is_done(self, fingerprint: str) -> bool:
-        if not self._target.exists():
+        if not self.target.exists():
             return False
-        if read_record(self._target).get("fingerprint") == fingerprint:
+        if read_record(self.target).get("fingerprint") == fingerprint:
             return True
         if not self.overwrite:
             raise self.folder.taken("a model from other settings or data")

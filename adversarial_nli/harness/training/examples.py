@@ -46,7 +46,7 @@ class LabelledPairs:
 
 
 def right_answers(gold: Sequence[Label], head: tuple[Label, ...]) -> NDArray[np.bool_]:
-    """For each row, the logits that count as right: two where a three-way head meets two-way gold."""
+    """For each row, the logits that count as right: two if a three-way head meets two-way gold."""
 
     def agree(one: Label, other: Label) -> bool:
         both = {one, other}
