@@ -23,6 +23,7 @@ def made_once(folder: Path, fill: Callable[[Path], object]) -> Path:
     if folder.exists():
         return folder
     draft = folder.with_name(f"{folder.name}.partial")
+    folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             shutil.rmtree(draft, ignore_errors=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.schema import CONFIGS, DEFAULT_SEED
+from adversarial_nli.schema import CONFIGS, DEFAULT_SEED, SPLITS
 from adversarial_nli.storage import staged
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "configs", nargs="*", metavar="CONFIG", help=f"any of {', '.join(CONFIGS)} (default: all)"
     )
+    parser.add_argument("--split", choices=SPLITS, help="build this split alone (default: all)")
     parser.add_argument(
         "--source",
         help="'official', 'sample' or a folder (default: $ADVERSARIAL_NLI_SOURCE, else official)",
@@ -40,13 +41,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from adversarial_nli.dataset.build import build
-    from adversarial_nli.dataset.table import config_named
+    from adversarial_nli.dataset.table import available_configs, config_named
     from adversarial_nli.sources.locate import locate
 
     # Every mistake is reported before the first slow step.
-    names, source = list(dict.fromkeys(args.configs or CONFIGS)), locate(args.source)
+    source = locate(args.source)
+    names = list(dict.fromkeys(args.configs)) or [c.name for c in available_configs(source)]
+    splits = args.split and [args.split]
     for name in names:
-        config_named(name).splits(source)
+        config = config_named(name)
+        config.chosen_splits(source, splits or config.splits(source))
     skipped = args.skipped and args.skipped.expanduser()
     if skipped and source.manifest:
         raise UsageError(f"{source.name} is an export, which keeps no skipped rows")
@@ -58,7 +62,9 @@ def run(args: Namespace) -> int:
     print(f"source: {source.name}")
     summaries = []
     for name in names:
-        summaries.append(build(name, source=args.source, seed=args.seed, workers=args.workers))
+        summaries.append(
+            build(name, splits=splits, source=args.source, seed=args.seed, workers=args.workers)
+        )
         print(f"\n{_table(summaries[-1])}", flush=True)
     if skipped:
         with staged(skipped) as draft, draft.open("w", encoding="utf-8") as stream:

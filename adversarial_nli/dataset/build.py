@@ -44,13 +44,20 @@ class BuildSummary:
 
 
 def build(
-    name: str, *, source: str | Path | None = None, seed: int = DEFAULT_SEED, workers: int = 1
+    name: str,
+    *,
+    splits: Sequence[str] | None = None,
+    source: str | Path | None = None,
+    seed: int = DEFAULT_SEED,
+    workers: int = 1,
 ) -> BuildSummary:
-    """Build every split that the source gives, unless it is cached, and count it."""
+    """Build the `splits` named, or all that the source gives, unless cached, and count them."""
     config, found = config_named(name), locate(source)
-    files = row_files(config, found, config.splits(found, warn=True), seed=seed, workers=workers)
+    files = row_files(
+        config, found, config.chosen_splits(found, splits), seed=seed, workers=workers
+    )
     if found.manifest:
-        counts = {s: SplitSummary(pq.read_metadata(path).num_rows) for s, path in files.items()}
+        counts = {s: store.summarise(list(store.read_pairs(path))) for s, path in files.items()}
         return BuildSummary(name, found.name, counts, {})
     folders = {split: path.parent for split, path in files.items()}
     counts = {split: store.read_summary(folder) for split, folder in folders.items()}

@@ -1,6 +1,7 @@
 """The `datasets` builder. It stays thin: datasets patches `open` and `os` in this module."""
 
 import logging
+import operator
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,6 @@ import pyarrow.parquet as pq
 from adversarial_nli.dataset.build import row_files
 from adversarial_nli.dataset.fingerprint import fingerprint
 from adversarial_nli.dataset.table import DATASET_VERSION, config_named
-from adversarial_nli.errors import UsageError
 from adversarial_nli.hashing import stable_hash
 from adversarial_nli.schema import DEFAULT_SEED, features
 from adversarial_nli.sources.locate import locate
@@ -34,14 +34,9 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
         splits: Sequence[str] | None = None,
         **options: Any,
     ) -> None:
-        self._config, self._source, self._seed = config_named(config_name), locate(source), seed
-        available = self._config.splits(self._source, warn=not splits)
-        self._splits = tuple(splits or available)
-        if absent := [split for split in self._splits if split not in available]:
-            raise UsageError(
-                f"{config_name} has no split {absent[0]!r} in source {self._source.name}; "
-                f"choose from {', '.join(available)}"
-            )
+        self._config, self._source = config_named(config_name), locate(source)
+        self._seed = seed = operator.index(seed)
+        self._splits = self._config.chosen_splits(self._source, splits)
         manifest = self._source.manifest
         if manifest and self._config.is_derived and seed not in (manifest.seed, DEFAULT_SEED):
             logger.warning(
@@ -60,6 +55,13 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
         # The slow work is done here, where an error reaches the caller unwrapped.
         row_files(self._config, self._source, self._splits, seed=self._seed, workers=num_proc)
         super()._download_and_prepare(*args, **options)
+
+    def _as_dataset(self, split: Any, **options: Any) -> datasets.Dataset:
+        # datasets refuses to read a split of no rows, which a transform may give a small source.
+        if str(split) in self._splits and not self.info.splits[str(split)].num_examples:
+            empty = features().arrow_schema.empty_table()
+            return datasets.Dataset(empty, info=self.info, split=split)
+        return super()._as_dataset(split, **options)
 
     def _split_generators(self, dl_manager: object) -> list[datasets.SplitGenerator]:
         return [datasets.SplitGenerator(split, {"split": split}) for split in self._splits]

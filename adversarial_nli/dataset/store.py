@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,10 +30,17 @@ class SplitSummary:
     """
 
     rows: int
-    skips: dict[str, int] = field(default_factory=dict)
-    duplicates: int = 0
-    conflicts: int = 0
-    missing_evidence: int = 0
+    skips: dict[str, int]
+    duplicates: int
+    conflicts: int
+    missing_evidence: int
+
+
+def summarise(
+    pairs: Sequence[Pair], skipped: Sequence[Skipped] = (), missing_evidence: int = 0
+) -> SplitSummary:
+    reasons = dict(Counter(row.reason for row in skipped).most_common())
+    return SplitSummary(len(pairs), reasons, *count_repeats(pairs), missing_evidence)
 
 
 def write_split(
@@ -51,8 +58,7 @@ def write_split(
         columns[name] = [label and _LABEL_IDS[label] for label in columns[name]]
     pq.write_table(pa.table(columns, schema), folder / ROWS)
     pq.write_table(pa.table(_columns(skipped, Skipped._fields)), folder / _SKIPPED)
-    reasons = dict(Counter(row.reason for row in skipped).most_common())
-    summary = SplitSummary(len(pairs), reasons, *count_repeats(pairs), missing_evidence)
+    summary = summarise(pairs, skipped, missing_evidence)
     (folder / _SUMMARY).write_text(json.dumps(asdict(summary)))
 
 

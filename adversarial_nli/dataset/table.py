@@ -1,6 +1,7 @@
 """The one table of configurations: what each is made from, and which splits a source gives it."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from adversarial_nli.errors import SourceError, UsageError
@@ -53,6 +54,16 @@ class Config:
                 )
         return tuple(split for split in SPLITS if split not in lacking)
 
+    def chosen_splits(self, source: Source, names: Sequence[str] | None) -> tuple[str, ...]:
+        """The splits named, or with no names all that there are, warning of any left out."""
+        available = self.splits(source, warn=not names)
+        if absent := [name for name in names or () if name not in available]:
+            raise UsageError(
+                f"{self.name} has no split {absent[0]!r} in source {source.name}; "
+                f"choose from {', '.join(available)}"
+            )
+        return tuple(names or available)
+
     def _absent(self, source: Source, split: str) -> str | None:
         if source.manifest and source.folder:
             path = split_path(source.folder, self.name, split)
@@ -72,6 +83,20 @@ TABLE = {
         Config("birthday", "fever"),
     )
 }
+
+
+def available_configs(source: Source) -> list[Config]:
+    """The configurations that the source gives a split, warning of the others."""
+    configs = []
+    for config in TABLE.values():
+        try:
+            config.splits(source)
+            configs.append(config)
+        except SourceError as error:
+            logger.warning("Leaving out a configuration: %s", error)
+    if not configs:
+        raise SourceError(f"{source.name} holds neither SNLI's files, nor FEVER's, nor an export")
+    return configs
 
 
 def config_named(name: str | None) -> Config:

@@ -51,6 +51,7 @@ def fetch(*remotes: Remote, advice: str) -> list[Path]:
         listing = ", ".join(map(_name_and_size, missing))
         logger.warning("Downloading %s to %s", listing, cache_root() / "downloads")
     for remote in missing:
+        remote.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{remote.path}.lock"):
             if not remote.path.exists():
                 _download(remote, advice)

@@ -59,4 +59,5 @@ def text_field(record: Any, key: str) -> str:
     value = record[key]
     if not isinstance(value, str):
         raise TypeError(f"{key!r} is not text")
+    value.encode()  # JSON can spell half a surrogate pair, which cannot be stored
     return value
