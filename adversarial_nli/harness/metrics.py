@@ -35,7 +35,10 @@ class Accuracy(_Metric):
 
 
 class PairAccuracy(_Metric):
-    """Among rows that have a twin, the share where both are right. Null if none has one."""
+    """Among rows that have a twin, the share where both are right. Null if none has one.
+
+    A row with no twin has "" for both contrast columns.
+    """
 
     columns = (*Accuracy.columns, "contrast_predictions", "contrast_references")
 
@@ -44,10 +47,10 @@ class PairAccuracy(_Metric):
         predictions: Names,
         references: Names,
         groups: Names,
-        contrast_predictions: Sequence[str | None],
-        contrast_references: Sequence[str | None],
+        contrast_predictions: Names,
+        contrast_references: Names,
     ) -> dict[str, Any]:
-        rows = [row for row, gold in enumerate(contrast_references) if gold is not None]
+        rows = [row for row, gold in enumerate(contrast_references) if gold]
         right = [
             predictions[row] == references[row]
             and contrast_predictions[row] == contrast_references[row]

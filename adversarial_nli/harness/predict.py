@@ -1,6 +1,6 @@
 """Run a classifier over pairs, sharing the work among accelerate's processes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,10 +36,11 @@ def predict(
     precision: str = "auto",
     token_budget: int | None = None,
     description: str | None = None,
+    bar: tqdm | None = None,
 ) -> Predictions:
     """Predictions in the data's order. Every process must call this, and each gets them all.
 
-    A `description` turns on a progress bar.
+    A `description` turns on a progress bar, and `bar` is one that the caller already has.
     """
     state = processes()
     precision = resolve_precision(precision, state.device)
@@ -53,13 +54,14 @@ def predict(
     with (
         torch.no_grad(),
         autocast(precision, state.device),
-        tqdm(total=total, desc=description, unit="pair", leave=False, disable=quiet or None) as bar,
+        tqdm(total=total, desc=description, unit="pair", leave=False, disable=quiet or None) as own,
     ):
+        advance = (own if bar is None else bar).update
         for start in range(0, total, WINDOW):
             window = slice(start, start + WINDOW)
             encodings = classifier.encode(premises[window], hypotheses[window])
             cut[window] = [encoding.cut for encoding in encodings]
-            probabilities[window] = _share_out(classifier, encodings, budget, bar)
+            probabilities[window] = _share_out(classifier, encodings, budget, advance)
             if not np.isfinite(probabilities[window]).all():
                 raise ModelError(_not_finite(classifier.name, precision))
     classifier.network.train(was_training)
@@ -67,7 +69,7 @@ def predict(
 
 
 def _share_out(
-    classifier: Classifier, encodings: list[Encoding], budget: int, bar: tqdm
+    classifier: Classifier, encodings: list[Encoding], budget: int, advance: Callable[[int], object]
 ) -> NDArray[np.float32]:
     """Each process takes every n-th batch, so no row is repeated to even out the shares."""
     state = processes()
@@ -79,7 +81,7 @@ def _share_out(
             rows = round_[state.process_index]
             logits = classifier.logits(classifier.collate([encodings[row] for row in rows]))
             mine.append((rows, logits.softmax(dim=-1)))
-        bar.update(sum(map(len, round_)))
+        advance(sum(map(len, round_)))
     probabilities = np.full((len(encodings), len(classifier.labels)), np.nan, dtype=np.float32)
     for rows, values in gather_object([(rows, values.cpu().numpy()) for rows, values in mine]):
         probabilities[rows] = values

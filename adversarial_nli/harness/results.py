@@ -48,9 +48,13 @@ class Figures:
 
 @dataclass(frozen=True, kw_only=True)
 class ConfigResult(Figures):
-    """One configuration or, if `file` says where it came from, one set of the user's own."""
+    """One configuration or, if `file` says where it came from, one set of the user's own.
+
+    `digest` is a hash of its rows.
+    """
 
     file: str | None
+    digest: str
     two_way: bool
     labels: tuple[Label, ...]
     confusion: list[list[int]]
@@ -62,7 +66,7 @@ class ConfigResult(Figures):
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
-    """The whole of `results.json`."""
+    """The whole of `results.json`. `request` is a hash of the settings and the sets asked for."""
 
     format_version: int = FORMAT_VERSION
     complete: bool

@@ -2,11 +2,12 @@
 
 import json
 import os
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from adversarial_nli.errors import InputError, UsageError
@@ -35,28 +36,50 @@ class RunFolder:
     def predictions(self) -> Path:
         return self.path / "predictions"
 
-    def check_free(self, request: str, *, overwrite: bool) -> None:
-        """Raise unless the folder can be written and holds no results but those of `request`."""
+    @property
+    def journal_file(self) -> Path:
+        return self.path / ".unfinished.jsonl"
+
+    def rows_file(self, name: str) -> Path:
+        return self.predictions / f"{name}.jsonl"
+
+    def claim(self, request: str, revision: str | None, *, overwrite: bool) -> Results | None:
+        """The results to go on from, if any. Raises if the folder is not this run's to write."""
         nearest = next(path for path in (self.path, *self.path.absolute().parents) if path.exists())
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):
             raise UsageError(f"cannot write to {self.path}: {nearest} is not a writable folder")
         ours = (self.results_file, self.page_file, self.predictions)
         if overwrite or not any(path.exists() for path in ours):
-            return
+            return None
         with suppress(InputError):
-            if self.read_results().request == request:
-                return
-        raise UsageError(
-            f"{self.path} holds another run's results: choose another --output, or pass --overwrite"
-        )
+            earlier = self.read_results()
+            if (earlier.request, earlier.revision) == (request, revision):
+                return earlier
+            if not earlier.configs:  # a run that failed before its first result
+                return None
+        raise self.taken("another run's results")
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep a second run out while this one writes. The lock ends with its process."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise UsageError(f"another run is writing to {self.path} now") from None
+        with held:
+            yield
+
+    def taken(self, by: str) -> UsageError:
+        return UsageError(f"{self.path} holds {by}: choose another --output, or pass --overwrite")
 
     def begin(self, results: Results) -> None:
-        """Claim the folder for a new run, removing the earlier run's page and predictions."""
+        """Start a new run, removing the earlier run's page and predictions."""
         self.page_file.unlink(missing_ok=True)
         earlier: list[str] = []
         with suppress(InputError):
             earlier = list(self.read_results().configs)
-        self.write_results(replace(results, configs={}))
+        self.write_results(results)
         for file in list(self.predictions.glob("*.jsonl")):
             if file.stem in earlier:
                 file.unlink()
@@ -66,7 +89,7 @@ class RunFolder:
             draft.write_bytes(_RESULTS.dump_json(results, indent=2) + b"\n")
 
     def write_rows(self, name: str, rows: Sequence[ScoredRow]) -> None:
-        with staged(self.predictions / f"{name}.jsonl") as draft, draft.open("wb") as file:
+        with staged(self.rows_file(name)) as draft, draft.open("wb") as file:
             file.writelines(_ROW.dump_json(row, ensure_ascii=True) + b"\n" for row in rows)
 
     def read_results(self) -> Results:
@@ -92,7 +115,7 @@ class RunFolder:
         """The rows of every set in `results`, by its name."""
         rows = {}
         for name, result in results.configs.items():
-            file = self.predictions / f"{name}.jsonl"
+            file = self.rows_file(name)
             try:
                 rows[name] = [_ROW.validate_json(line) for line in file.read_bytes().splitlines()]
             except ValidationError as error:

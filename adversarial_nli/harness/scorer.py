@@ -1,29 +1,33 @@
 """Score rows with their twins, running the model once for each distinct pair in a whole run."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from datasets import Dataset
+from tqdm.auto import tqdm
 
+from adversarial_nli.harness.journal import Answer, Journal
 from adversarial_nli.harness.predict import predict
+from adversarial_nli.harness.processes import on_main, processes
 from adversarial_nli.harness.results import ScoredRow, two_way
+from adversarial_nli.hashing import stable_hash
 from adversarial_nli.models.classifier import Classifier
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
 
-
-class _Answer(NamedTuple):
-    label: Label
-    probabilities: list[float]
-    cut: bool
+# Pairs for each process between two saves: the most that a kill can lose.
+CPU_PART = 512
+GPU_PART = 16384
 
 
 class Scorer:
     """Remembers its answers, since one configuration's twins are another's rows."""
 
-    def __init__(self, classifier: Classifier, precision: str) -> None:
+    def __init__(self, classifier: Classifier, precision: str, journal: Journal | None) -> None:
         self._classifier = classifier
         self._precision = precision
-        self._answers: dict[tuple[str, str], _Answer] = {}
+        self._journal = journal
+        self._answers = on_main(journal.read) if journal else {}
 
     def labels_for(self, dataset: Dataset) -> tuple[Label, ...]:
         """Two labels if the model or the data knows only two, else three."""
@@ -47,19 +51,20 @@ class Scorer:
         )
         fold = two_way if self.labels_for(dataset) == TWO_WAY else Label
         gold = [fold(Label(name)) for name in dataset.features["label"].names]
+        chosen = [fold(label) for label in self._classifier.labels]
 
         def said(premise: str | None, hypothesis: str | None) -> Label | None:
             if premise is None or hypothesis is None:
                 return None
-            return fold(self._answers[premise, hypothesis].label)
+            return chosen[self._answers[stable_hash(premise, hypothesis)].choice]
 
         scored = []
         for row, other in rows:
-            answer, twin = self._answers[row["premise"], row["hypothesis"]], _twin(row)
+            answer, twin = self._answers[stable_hash(row["premise"], row["hypothesis"])], _twin(row)
             scored.append(
                 ScoredRow(
                     id=row["id"],
-                    prediction=fold(answer.label),
+                    prediction=chosen[answer.choice],
                     probabilities=dict(
                         zip(self._classifier.labels, answer.probabilities, strict=True)
                     ),
@@ -80,17 +85,28 @@ class Scorer:
         return scored
 
     def _answer(self, name: str, pairs: Iterable[tuple[str, str]]) -> None:
-        new = [pair for pair in dict.fromkeys(pairs) if pair not in self._answers]
-        found = predict(
-            self._classifier,
-            [premise for premise, _ in new],
-            [hypothesis for _, hypothesis in new],
-            precision=self._precision,
-            description=name,
-        )
-        for pair, values, cut in zip(new, found.probabilities, found.cut, strict=True):
-            label = self._classifier.labels[values.argmax()]
-            self._answers[pair] = _Answer(label, [round(p, 6) for p in values.tolist()], bool(cut))
+        """Answer the new pairs a part at a time, and save each part in the journal."""
+        state = processes()
+        new = [pair for pair in dict.fromkeys(pairs) if stable_hash(*pair) not in self._answers]
+        new.sort(key=lambda pair: -sum(map(len, pair)))  # so that a part needs little padding
+        size = (CPU_PART if state.device.type == "cpu" else GPU_PART) * state.num_processes
+        quiet = not state.is_main_process or None
+        with tqdm(total=len(new), desc=name, unit="pair", leave=False, disable=quiet) as bar:
+            for start in range(0, len(new), size):
+                part = new[start : start + size]
+                premises, hypotheses = zip(*part, strict=True)
+                found = predict(
+                    self._classifier, premises, hypotheses, precision=self._precision, bar=bar
+                )
+                answers = {
+                    stable_hash(*pair): Answer(
+                        int(values.argmax()), [round(p, 6) for p in values.tolist()], bool(cut)
+                    )
+                    for pair, values, cut in zip(part, found.probabilities, found.cut, strict=True)
+                }
+                self._answers |= answers
+                if self._journal:
+                    on_main(partial(self._journal.add, answers))
 
 
 def _twin(row: dict[str, Any]) -> str | None:

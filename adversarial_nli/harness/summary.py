@@ -16,7 +16,12 @@ from adversarial_nli.schema import TWO_WAY, Label
 
 
 def summarise(
-    rows: Sequence[ScoredRow], labels: tuple[Label, ...], *, file: str | None, n_dropped: int
+    rows: Sequence[ScoredRow],
+    labels: tuple[Label, ...],
+    *,
+    file: str | None,
+    digest: str,
+    n_dropped: int,
 ) -> ConfigResult:
     """Every figure for one set of rows, which were scored over `labels`."""
     by_tag = defaultdict(list)
@@ -36,6 +41,7 @@ def summarise(
         **vars(_figures(rows)),
         **Confusion().compute(**_answers(rows), labels=labels),
         file=file,
+        digest=digest,
         two_way=labels == TWO_WAY,
         labels=labels,
         slices={tag: _figures(by_tag[tag]) for tag in sorted(by_tag)},
@@ -56,8 +62,8 @@ def _figures(rows: Sequence[ScoredRow]) -> Figures:
         **PairAccuracy().compute(
             **answers,
             groups=groups,
-            contrast_predictions=[row.contrast_prediction for row in rows],
-            contrast_references=[row.contrast_label for row in rows],
+            contrast_predictions=[row.contrast_prediction or "" for row in rows],
+            contrast_references=[row.contrast_label or "" for row in rows],
         ),
     )
 

@@ -1,6 +1,5 @@
 """Find a checkpoint and tell which version of it this is, without loading any weights."""
 
-import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from huggingface_hub.errors import (
     LocalEntryNotFoundError,
 )
 
+from adversarial_nli.caching import sha256
 from adversarial_nli.errors import ModelError
 from adversarial_nli.hashing import stable_hash
 
@@ -30,17 +30,7 @@ def revision_of(model: str | Path) -> str:
     folder = _config_file(model).parent
     if not Path(model).is_dir():
         return folder.name
-    digests = {}
-    for file in filter(Path.is_file, folder.iterdir()):
-        with file.open("rb") as stream:
-            digests[file.name] = hashlib.file_digest(stream, "sha256").hexdigest()
-    return stable_hash(digests)
-
-
-def training_of(model: str | Path) -> dict[str, Any] | None:
-    """How the model was trained, if it is a folder that our training saved."""
-    record = Path(model) / "training.json"
-    return _read_json(record) if record.is_file() else None
+    return stable_hash({file.name: sha256(file) for file in folder.iterdir() if file.is_file()})
 
 
 def _config_file(model: str | Path) -> Path:

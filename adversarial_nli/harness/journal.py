@@ -1,0 +1,36 @@
+"""The answers of an unfinished run, kept on disk so that the same command goes on from there."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Answer(NamedTuple):
+    """What a model said of one pair. `choice` is the index of its largest logit."""
+
+    choice: int
+    probabilities: list[float]
+    cut: bool
+
+
+@dataclass(frozen=True)
+class Journal:
+    """Answers by the hash of their pair. `key` stands for all else that could change them."""
+
+    path: Path
+    key: str
+
+    def read(self) -> dict[str, Answer]:
+        answers: dict[str, Answer] = {}
+        for line in self.path.read_bytes().splitlines() if self.path.exists() else ():
+            with suppress(ValueError):  # a line that a kill or a full disk cut short
+                key, saved = json.loads(line)
+                if key == self.key:
+                    answers |= {pair: Answer(*answer) for pair, answer in saved.items()}
+        return answers
+
+    def add(self, answers: dict[str, Answer]) -> None:
+        with self.path.open("a", encoding="ascii") as file:
+            file.write("\n" + json.dumps([self.key, answers]))

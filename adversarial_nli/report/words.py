@@ -1,0 +1,29 @@
+"""How figures and users' text are written, the same in the terminal and on the page."""
+
+from adversarial_nli.harness.results import Interval
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def span(interval: Interval | None) -> str:
+    return f"[{100 * interval[0]:.1f}, {100 * interval[1]:.1f}]" if interval else ""
+
+
+def points(difference: float | None) -> str:
+    """A difference of two shares, in percentage points."""
+    return "-" if difference is None else f"{100 * difference:+.1f}"
+
+
+def decimal(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """`text` with the characters that a terminal would obey written out as escapes."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
