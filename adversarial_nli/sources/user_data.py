@@ -1,23 +1,20 @@
 """A user's own data as a `Dataset` in our schema."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from datasets import Dataset, Features, Value
 
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair, features
 from adversarial_nli.sources.user_options import ReadOptions
 from adversarial_nli.sources.user_pairs import PairReader
 from adversarial_nli.sources.user_rows import open_rows
-
-if TYPE_CHECKING:
-    from datasets import Dataset
+from adversarial_nli.sources.user_values import batches
 
 __all__ = ["ReadOptions", "UserData", "read_dataset"]
 
-_BATCH = 10_000
 _LABEL_COLUMNS = ("label", "contrast_label")
 
 
@@ -40,16 +37,12 @@ def read_dataset(
 
     The labels are two-way if any row is `not_entailment`, and three-way otherwise.
     """
-    import pyarrow as pa
-    import pyarrow.compute as pc
-    from datasets import Dataset, Features, Value
-
     rows = open_rows(data, split, options)
     reader = PairReader(rows, options)
     named = Features({**features(), **dict.fromkeys(_LABEL_COLUMNS, Value("string"))}).arrow_schema
     pairs = (row.outcome.to_row() for row in reader if isinstance(row.outcome, Pair))
-    batches = iter(lambda: list(islice(pairs, _BATCH)), [])
-    table = pa.Table.from_batches((pa.RecordBatch.from_pylist(b, named) for b in batches), named)
+    parts = (pa.RecordBatch.from_pylist(batch, named) for batch in batches(pairs))
+    table = pa.Table.from_batches(parts, named)
     survey = reader.survey()
 
     labels = TWO_WAY if survey.two_way else THREE_WAY

@@ -1,6 +1,7 @@
 """Rows of a JSON Lines file, or of a JSON file that holds a list."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -12,12 +13,15 @@ from adversarial_nli.sources.user_text import lines, open_text
 
 MAX_NESTING = 30
 _CHUNK = 65_536  # characters
+_LIST_OF_ROWS = re.compile(r"\s*\[\s*(\{|$)")
 _Event = tuple[str, object]
 
 
 def jsonl_rows(path: Path) -> Iterator[tuple[int, object]]:
     """The value on each line that has one, with the line's number."""
     for number, line in enumerate(lines(path), 1):
+        if number == 1 and _LIST_OF_ROWS.match(line):
+            raise InputError(f"{path} holds a JSON list, not a row a line; end its name in .json")
         if text := line.strip():
             try:
                 yield number, json.loads(text)

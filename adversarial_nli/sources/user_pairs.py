@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import sqlite3
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -128,7 +129,7 @@ class PairReader:
         while not ids.execute("INSERT OR IGNORE INTO ids VALUES (?)", (row_id,)).rowcount:
             row_id = f"{row_id}#{number}"
             self._note("repeated_id", place)
-        premise, hypothesis = text("premise"), text("hypothesis")
+        premise, hypothesis = (unicodedata.normalize("NFC", text(role)) for role in REQUIRED[:2])
         if self._options.detokenise:
             premise = detokenise(premise)
         outcome: Pair | Skip

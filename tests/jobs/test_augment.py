@@ -72,3 +72,12 @@ def test_no_new_row_clashes_with_a_row_of_any_shard(monkeypatch, caplog, other, 
 def test_an_unknown_transform_is_refused(names):
     with pytest.raises(UsageError, match=f"choose from {', '.join(TRANSFORMS)}"):
         augment(pair(), transforms=names)
+
+
+def test_all_six_transforms_run_by_default():
+    premise = "In Paris, Marie Curie hired Paul Langevin."
+    people = {"premise": premise, "hypothesis": "Marie Curie hired Paul Langevin."}
+    ada = {"premise": "Ada Lovelace was an English mathematician.", "hypothesis": "She counted."}
+    made = adversarial_nli.augment(Dataset.from_list([pair(), pair() | people, pair() | ada]))
+    assert {row["tags"][0] for row in made} == set(TRANSFORMS)
+    assert len(set(made["id"])) == len(made)

@@ -38,6 +38,7 @@ def read(tmp_path):
 SAVED = {
     "bom.jsonl": "\ufeff" + JSONL,
     "crlf.jsonl": JSONL.replace("\n", "\r\n\r\n"),
+    "decomposed.jsonl": JSONL.replace("ë", "e\u0308"),
     "keys.jsonl": JSONL.replace('"premise"', '" Premise"', 1),
     "packed.jsonl.gz": gzip.compress(JSONL.encode(), mtime=0),
     "list.json": json.dumps(ROWS, indent=2),
@@ -108,6 +109,7 @@ REFUSED = {
     "empty.jsonl": ("\n", "has no rows"),
     "page.jsonl": (JSONL + "<html>", "line 3: not a JSON object"),
     "cut.json": (json.dumps(ROWS)[:-20], "after row 1"),
+    "list.jsonl": (json.dumps(ROWS, indent=2), "holds a JSON list"),
     "arrays.jsonl": ('["a", "b", "neutral"]', "row 1: expected an object"),
     "evidence.jsonl": ('{"evidence": [[1]], "claim": "a"}', "column 'evidence' holds a list"),
     "half.jsonl": ('{"premise": "\\ud83d"}', "row 1: .* half of a character"),
