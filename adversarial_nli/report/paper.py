@@ -25,6 +25,11 @@ class Experiment:
     accuracy: Mapping[str, float]
     fever_kappa: float | None = None
 
+    @property
+    def name(self) -> str:
+        """Unique among the experiments, and fit to name a folder."""
+        return f"{self.model}-{'+'.join(self.train_on)}"
+
 
 _SNLI = ("snli", "passive", "passive_rev")
 _FEVER = ("fever", "person_rev", "birthday")
@@ -44,7 +49,6 @@ def _augmented(
     return Experiment(model, configs, dict(zip(configs, accuracy, strict=True)), kappa)
 
 
-# Trained on `snli` or `fever` alone.
 TABLE_2 = (
     _original("da", _SNLI, 0.8456, 0.8301, 0.0111),
     _original("esim", _SNLI, 0.8786, 0.8077, 0.0139),
@@ -54,7 +58,6 @@ TABLE_2 = (
     _original("ftlm", _FEVER, 0.9585, 0.0000, 0.2953, kappa=0.6656),
 )
 
-# Trained on the original and the generated rows together.
 TABLE_3 = (
     _augmented("da", _SNLI, 0.8517, 0.7333, 0.5042),
     _augmented("esim", _SNLI, 0.8781, 0.8667, 0.9833),
@@ -67,8 +70,13 @@ TABLE_3 = (
     _augmented("ftlm", _BIRTHDAY, 0.9605, 0.9926, kappa=0.6809),
 )
 
-# Whether a row can be guessed without its premise.
 HYPOTHESIS_ONLY = (
     _augmented("hypothesis-only", _SNLI, 0.6789, 0.6469, 0.9598),
     Experiment("hypothesis-only", _PERSON_REV, {"person_rev": 0.1594}),
 )
+
+TABLES = {
+    "Table 2: trained on snli or fever alone": TABLE_2,
+    "Table 3: trained with the generated rows too": TABLE_3,
+    "Hypothesis only: can a row be guessed without its premise?": HYPOTHESIS_ONLY,
+}
