@@ -12,16 +12,14 @@ from spacy.tokens import Span, Token
 
 from adversarial_nli.language import nouns
 from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.verbs import lemmas_of
 from adversarial_nli.language.wordlists import words
 
-_PLACES = frozenset(
-    "in on at near by outside inside under underneath beneath behind beside above below next".split()
+_PLACES = words("place_prepositions")
+_PATHS = words("path_prepositions")
+_CIRCUMSTANCES = frozenset(
+    {"for", "during", "after", "before", "because", "despite", "until", "since", "throughout"}
 )
-_PATHS = frozenset(
-    "to into onto from through across over up down off out toward towards along around "
-    "against past away back between".split()
-)
-_CIRCUMSTANCES = frozenset("for during after before because despite until since throughout".split())
 
 
 class Place(Enum):
@@ -45,6 +43,8 @@ def divide(verb: Token, lemma: str, noun: Token, end: int) -> Predicate:
     """Divide the words from the object headed by `noun` up to token `end`."""
     doc = verb.doc
     heads = _trailing_heads(verb, noun, end)
+    if heads and heads[0].dep_ == "prep" and _may_run_on(noun, heads[0]):
+        raise Doubt("unclear_attachment")
     object_end = agent_at = end
     for head in heads:
         start = head.left_edge.i - (doc[head.left_edge.i - 1].text == ",")
@@ -66,9 +66,19 @@ def divide(verb: Token, lemma: str, noun: Token, end: int) -> Predicate:
     return predicate
 
 
+def _may_run_on(noun: Token, preposition: Token) -> bool:
+    """Whether the object goes on: "the largest press | in the world", "Lust | for Life"."""
+    if any(token.tag_ in ("JJS", "RBS") for token in noun.doc[noun.left_edge.i : noun.i]):
+        return True
+    titled = noun.is_title and nouns.is_known(noun.text) and noun.left_edge == noun
+    return titled and preposition.right_edge.is_title
+
+
 def _trailing_heads(verb: Token, noun: Token, end: int) -> list[Token]:
     """The heads of the phrases after the object's own nouns, from left to right."""
     heads = [child for child in verb.rights if noun.i < child.i < end]
+    if noun.head != verb:  # The object of a prepositional verb.
+        heads += [child for child in noun.head.rights if child.i > noun.i]
     pending = [noun]
     while pending:
         for child in pending.pop().rights:
@@ -104,7 +114,7 @@ def _place(head: Token, lemma: str, noun: Token, *, after_agent: bool) -> Place:
     if head.dep_ in ("advmod", "npadvmod", "prep"):
         return _place_adverb(head, lemma, noun, after_agent=after_agent)
     if head.dep_ in ("advcl", "xcomp", "relcl", "acl") and head.left_edge.tag_ == "TO":
-        return _place_infinitive(lemma, on_verb=on_verb)
+        return _place_infinitive(lemma, on_verb=on_verb and noun.head.dep_ == "ROOT")
     if head.dep_ in ("advcl", "conj") and _is_full_clause(head) and on_verb:
         return Place.AFTER_AGENT
     if head.dep_ == "cc" and any(_is_full_clause(t) for t in head.head.rights if t.dep_ == "conj"):
@@ -120,23 +130,33 @@ def _place_preposition(head: Token, lemma: str, noun: Token, *, after_agent: boo
         if head.n_rights:
             raise Doubt("second_verb")
         return _place_adverb(head, lemma, noun, after_agent=after_agent)
-    if nouns.is_in(complement, "body_part_nouns") and not nouns.is_being(noun):
-        if complement.lower_ != "back" or not complement.n_rights:
-            raise Doubt("bound_to_subject")
-    worn = word in ("in", "with") and nouns.is_in(complement, "clothing_nouns")
+    rear = complement.lower_ == "back" and complement.n_rights > 0  # "the back of a truck"
+    if nouns.is_in(complement, "body_part_nouns") and not nouns.is_being(noun) and not rear:
+        raise Doubt("bound_to_subject")
+    worn = word in ("in", "with") and nouns.is_in(complement, "clothing_nouns", "colours")
     if worn and not nouns.is_being(nouns.referent(noun)):
         raise Doubt("unclear_attachment")
     if worn:
         return Place.WITH_OBJECT
+    if nouns.is_in(noun, "completed_nouns") and word in ("for", "to", "on"):
+        raise Doubt("unclear_attachment")
+    if word in _PATHS and head.nbor(-1).lower_ == "together":
+        raise Doubt("unclear_attachment")
     if after_agent and word != "of":
         return Place.AFTER_AGENT
     if word in _CIRCUMSTANCES:
         return Place.AFTER_AGENT
     if word == "with":
         return _place_with(complement, lemma, noun)
+    if word in ("to", "into") and complement.left_edge.tag_ == "PRP$":
+        return Place.AFTER_AGENT  # "to his car" must follow the man.
     if word == "about":
         return Place.BESIDE_VERB if nouns.is_being(noun) else Place.WITH_OBJECT
-    if word in _PATHS:
+    if word == "from" and lemma not in words("source_verbs"):
+        raise Doubt("unclear_attachment")
+    if word == "to" and lemma == "use":  # A purpose whose verb was read as a noun.
+        raise Doubt("second_verb")
+    if word in _PATHS or (word == "as" and lemma == "use"):
         return Place.BESIDE_VERB
     if word not in _PLACES:
         raise Doubt("unclear_attachment")
@@ -144,14 +164,18 @@ def _place_preposition(head: Token, lemma: str, noun: Token, *, after_agent: boo
         return Place.BESIDE_VERB
     if _is_setting(complement) or complement.lower_ == "front":
         return Place.AFTER_AGENT
-    if word == "by" or nouns.is_being(nouns.referent(noun)):
+    struck = nouns.is_in(complement, "body_part_nouns")  # "hits him on the head"
+    if word == "by" or (nouns.is_being(nouns.referent(noun)) and not struck):
         raise Doubt("unclear_attachment")
-    return Place.AFTER_AGENT if lemma in ("wear", "hold", "carry") else Place.BESIDE_VERB
+    near = word in ("at", "near", "next", "beside")
+    return Place.AFTER_AGENT if lemma == "wear" or near else Place.BESIDE_VERB
 
 
 def _place_with(complement: Token, lemma: str, noun: Token) -> Place:
+    if any(t.lower_ in ("background", "distance") for t in complement.doc[complement.i :]):
+        raise Doubt("unclear_attachment")  # "with snow in the background" is no instrument.
     if nouns.is_being(nouns.referent(complement)):
-        if nouns.is_being(nouns.referent(noun)):
+        if nouns.is_being(nouns.referent(noun)) or lemma in ("push", "pull", "hold"):
             raise Doubt("unclear_attachment")
         return Place.AFTER_AGENT
     if lemma not in words("contact_verbs"):
@@ -163,10 +187,14 @@ def _place_with(complement: Token, lemma: str, noun: Token) -> Place:
 
 def _place_adverb(head: Token, lemma: str, noun: Token, *, after_agent: bool) -> Place:
     inner = next((child for child in head.rights if child.dep_ == "prep"), None)
+    if head.lower_ == "together" and lemma in words("joining_verbs") and not after_agent:
+        return Place.BESIDE_VERB
     if head.lower_ in words("setting_adverbs") or (head.lower_ == "next" and inner is not None):
         return Place.AFTER_AGENT
     if head.dep_ == "npadvmod" and nouns.is_in(head, "measure_nouns"):
         return Place.AFTER_AGENT
+    if inner is not None and inner.lower_ in _PLACES:  # "down by the ocean"
+        raise Doubt("unclear_attachment")
     if not after_agent and nouns.is_in(head, "manner_adverbs", "direction_adverbs"):
         return Place.BESIDE_VERB
     raise Doubt("adverb_may_describe_subject")
@@ -190,6 +218,9 @@ def _describes_object(head: Token) -> bool:
 
 def _is_full_clause(head: Token) -> bool:
     """Whether a clause has a subject and a finite verb of its own, so that it can stay as it is."""
+    if head.dep_ == "advcl" and head.left_edge.lower_ == "while" and head.tag_ == "NNS":
+        # "while a crowd watches", with its verb read as a noun.
+        return nouns.is_being(head.nbor(-1)) and bool(lemmas_of(head.lower_, "VBZ"))
     group = [head, *(child for child in head.lefts if child.dep_ in ("aux", "auxpass"))]
     finite = any(token.tag_ in ("VBZ", "VBP", "VBD", "MD") for token in group)
     joined = head.dep_ == "conj" or head.left_edge.pos_ == "SCONJ"
@@ -216,10 +247,12 @@ def _check_remainder(predicate: Predicate) -> None:
     """Refuse a verb, hidden deep in a trailing phrase, whose subject is the one being moved."""
     for token in (*predicate.beside_verb, *predicate.after_agent):
         participle = token.tag_ == "VBG" and token.dep_ not in ("amod", "compound")
-        if participle and not _is_full_clause(token):
+        if (participle and not _is_full_clause(token)) or nouns.is_stranded_participle(token):
             raise Doubt("second_verb")
         if token.dep_ == "conj" and token.pos_ == "VERB" and not _is_full_clause(token):
             raise Doubt("second_verb")
+    if predicate.beside_verb[-1:].text == "down" and predicate.after_agent[:1].text in _PLACES:
+        raise Doubt("unclear_attachment")
     if any(
         token.pos_ in ("VERB", "AUX") and token.dep_ != "amod" for token in predicate.beside_verb
     ):

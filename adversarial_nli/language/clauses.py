@@ -23,7 +23,9 @@ def read_clauses(texts: Sequence[str], parser: Parser) -> list[Clause | Skip]:
     probes = {text: second for text in failed if (second := probe(docs[text]))}
     parses = parser.parse(second.text for second in probes.values())
     for text, second in probes.items():
-        readings[text] = _read(parses[second.text], second)
+        reading = _read(parses[second.text], second)
+        if reading != Skip("no_main_verb"):
+            readings[text] = reading
     return [readings.get(text, Skip("not_one_statement")) for text in tidy]
 
 
@@ -31,6 +33,7 @@ def _read(doc: Doc, second: Probe | None = None) -> Clause | Skip:
     try:
         if second is None:
             return read_clause(doc)
-        return replace(read_clause(second.restore(doc)), tags=(second.tag,))
+        clause = read_clause(second.restore(doc))
+        return replace(clause, tags=(*clause.tags, *second.tags))
     except Doubt as doubt:
         return Skip(doubt.reason)

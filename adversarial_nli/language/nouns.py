@@ -5,10 +5,12 @@ from functools import cache
 import lemminflect
 from spacy.tokens import Token
 
+from adversarial_nli.language.verbs import lemmas_of
 from adversarial_nli.language.wordlists import words
 
 PERSONAL_PRONOUNS = {"I": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 PERSONAL_PRONOUNS |= {"you": "you", "it": "it"}
+SAME_IN_PLURAL = frozenset({"fish", "sheep", "deer"})
 THIRD_PERSON = frozenset(
     {"he", "him", "his", "she", "her", "hers", "it", "its", "they", "them", "their", "theirs"}
 )
@@ -30,7 +32,8 @@ def is_known(word: str) -> bool:
 @cache
 def can_be_noun(word: str) -> bool:
     """False only for a word that the lexicon knows, and never as a noun."""
-    return not is_known(word) or "NOUN" in lemminflect.getAllLemmas(word.lower())
+    listed = word in words("bare_nouns") or word in words("colours")
+    return listed or not is_known(word) or "NOUN" in lemminflect.getAllLemmas(word.lower())
 
 
 @cache
@@ -38,13 +41,15 @@ def can_stand_bare(word: str) -> bool:
     """Whether a singular noun is grammatical with no article, as "water" is and "bike" is not."""
     uncountable = word in lemminflect.getAllInflections(word, "NOUN").get("NNS", ())
     being = word in words("animal_nouns") or word in words("human_nouns")
-    return word in words("bare_nouns") or (uncountable and not being)
+    return word in words("bare_nouns") or word in words("colours") or (uncountable and not being)
 
 
 def is_plural(noun: Token) -> bool:
     """Whether the word itself is plural. The lexicon outranks the tagger."""
     if noun.lower_ in words("invariant_plural_nouns"):
         return True
+    if noun.lower_ in SAME_IN_PLURAL and noun.left_edge.pos_ not in ("DET", "PRON"):
+        return noun.left_edge.lower_ not in ("one", "1")
     if noun.lower_ in words("singular_nouns_in_s"):
         return False
     return noun.tag_ in ("NNS", "NNPS") or (
@@ -52,9 +57,20 @@ def is_plural(noun: Token) -> bool:
     )
 
 
+def is_stranded_participle(token: Token) -> bool:
+    """Whether a noun that follows another may be a verb: "carries a surfboard walking"."""
+    verbal = lemmas_of(token.text, "VBG") and token.text not in words("ing_nouns")
+    return bool(verbal) and token.dep_ in ("dobj", "pobj") and token.nbor(-1).pos_ == "NOUN"
+
+
 def is_in(noun: Token, *lists: str) -> bool:
     """Whether the noun, as written or in the singular, is in any of these word lists."""
     return any(noun.lower_ in words(n) or singular(noun.text) in words(n) for n in lists)
+
+
+def is_collective(noun: Token) -> bool:
+    """Whether a singular noun for several beings may take a plural verb: "the team are"."""
+    return noun.lower_ in words("group_nouns")
 
 
 def is_human(noun: Token) -> bool:

@@ -1,4 +1,4 @@
-"""A noun phrase that can be moved: its words in each position, and what its verb must agree with."""
+"""A noun phrase that can be moved: its words in each position, and what its verb agrees with."""
 
 import re
 from dataclasses import dataclass
@@ -50,11 +50,17 @@ def read_phrase(span: Span, head: Token) -> Phrase:
     """The phrase over `span`, provided that it would be well formed in any position."""
     if span[-1].text == ",":
         span = span[:-1]
-    if head.tag_ not in _NOUN_TAGS and head.lower_ not in _PLURAL_WORDS:
+    if head.tag_ not in _NOUN_TAGS and head.lower_ not in _PLURAL_WORDS | words("colours"):
         raise Doubt("role_is_no_noun_phrase")
     _check_edges(span)
     _check_inner_verbs(span)
     members = [head, *(token for token in head.conjuncts if token in span)]
+    if any(t.dep_ == "cc" and t.head in members and t.lower_ not in ("and", "&") for t in span):
+        raise Doubt("tangled_phrase")
+    # In "a costume of silk and gold", the last noun may belong to the "of".
+    listed = any(child.lower_ == "of" and child.i < members[-1].i for child in head.rights)
+    if (listed and not _has_determiner(members[-1])) or any(map(_may_be_conjunct, head.lefts)):
+        raise Doubt("unclear_number")
     for member in members:
         _check_noun(member, shares_determiner=member != head and _has_determiner(head))
     aside = any(t.text == "," and t.nbor().dep_ != "amod" and t.i > members[-1].i for t in span)
@@ -65,12 +71,28 @@ def read_phrase(span: Span, head: Token) -> Phrase:
     return Phrase(span, head, _agreement(head, members), open_comma=aside)
 
 
+def check_articles(span: Span) -> None:
+    """Refuse a sentence with a wrong article, or none where one is due ("in denim shirt")."""
+    if _WRONG_ARTICLE.search(span.text):
+        raise Doubt("wrong_article")
+    for token in span:
+        if token.dep_ == "pobj" and token.lower_ not in words("bare_after_preposition"):
+            _check_noun(token, shares_determiner=token.head.lower_ in ("of", "as"))
+
+
+def _may_be_conjunct(modifier: Token) -> bool:
+    """Whether "a hat and safety vest" was read as one thing."""
+    joined = any(child.dep_ == "cc" for child in modifier.rights)
+    return joined and modifier.pos_ == "NOUN" and modifier.lower_ not in words("colours")
+
+
 def _check_edges(span: Span) -> None:
     last = span[-1]
     dangling = last.pos_ in ("ADP", "CCONJ", "SCONJ", "AUX", "PART") or last.dep_ in ("det", "prep")
-    if dangling or span[0].pos_ in ("ADP", "CCONJ", "SCONJ") or _WRONG_ARTICLE.search(span.text):
+    if dangling or span[0].pos_ in ("ADP", "CCONJ", "SCONJ"):
         raise Doubt("tangled_phrase")
-    if span.text.count('"') % 2 or span.text.count("(") != span.text.count(")"):
+    cut_word = last.text == "-" or (not last.whitespace_ and span.doc[span.end :].text[:1] == "-")
+    if cut_word or span.text.count('"') % 2 or span.text.count("(") != span.text.count(")"):
         raise Doubt("tangled_phrase")
 
 
@@ -80,6 +102,8 @@ def _check_inner_verbs(span: Span) -> None:
     for token in span[1:]:
         before = token.nbor(-1)
         if token.tag_ in ("VBZ", "VBP", "VBD", "MD") and token.dep_ != "amod" and not relative:
+            raise Doubt("verb_inside_phrase")
+        if token.lower_ in ("as", "while") and before.pos_ != "VERB" and before.lower_ != "such":
             raise Doubt("verb_inside_phrase")
         if before.pos_ not in ("NOUN", "PROPN") or token.is_title or token.pos_ == "VERB":
             continue
@@ -91,10 +115,14 @@ def _check_inner_verbs(span: Span) -> None:
 
 
 def _check_noun(noun: Token, *, shares_determiner: bool) -> None:
-    if noun.pos_ == "VERB":
+    if noun.pos_ == "VERB" and noun.lower_ not in words("bare_nouns"):
+        raise Doubt("verb_inside_phrase")
+    if noun.dep_ == "dobj" and nouns.is_stranded_participle(noun):
         raise Doubt("verb_inside_phrase")
     if sum(child.dep_ in ("det", "poss") for child in noun.children) > 1:
         raise Doubt("tangled_phrase")
+    if noun.lower_.endswith("thing") and noun.pos_ == "PRON" and noun.n_lefts:
+        raise Doubt("complex_predicate")  # "teaches two children something"
     if not noun.tag_.startswith("NN") or _is_name(noun):
         return
     markers = {child.lower_ for child in noun.lefts if child.dep_ in ("det", "nummod")}
@@ -104,7 +132,7 @@ def _check_noun(noun: Token, *, shares_determiner: bool) -> None:
         if markers & _SINGULAR_WORDS and not vague_count:
             raise Doubt("number_mismatch")
     elif counted or markers & _PLURAL_WORDS:
-        if noun.lower_ not in ("fish", "sheep", "deer"):
+        if noun.lower_ not in nouns.SAME_IN_PLURAL:
             raise Doubt("number_mismatch")
     elif not (_has_determiner(noun) or shares_determiner or _needs_no_article(noun)):
         raise Doubt("missing_article")
@@ -154,9 +182,13 @@ def _inside_sentence(token: Token) -> str:
     word = token.text
     if token.lower_ == "i" and token.tag_ == "PRP":
         return "I"
+    if token.lower_ == "tv":
+        return "TV"
     if token.i > 0 or word[1:] != word[1:].lower() or token.lower_ in words("proper_adjectives"):
         return word
     if token.pos_ in ("DET", "PRON", "NUM"):
         return word.lower()
-    opens_name = token.tag_.startswith("NNP") and token.nbor().is_title
+    opens_name = token.nbor().is_title and (
+        token.tag_.startswith("NNP") or (token.pos_ != "ADJ" and token.nbor().pos_ == "PROPN")
+    )
     return word if opens_name or _is_name(token) else word.lower()

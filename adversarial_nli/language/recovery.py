@@ -11,59 +11,85 @@ from spacy.tokens import Doc, Token
 from adversarial_nli.language import nouns
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.verbs import lemmas_of
+from adversarial_nli.language.wordlists import words
 
-# Verbs that are never nouns, to stand in for one that was taken for a noun.
-_STAND_INS = {"VBZ": "carries", "VBP": "carry"}
+# Forms of a verb that is never a noun, to stand in for one that was taken for a noun.
+_STAND_INS = {"VBZ": "carries", "VBP": "carry", "VBG": "carrying"}
+_USED_AS_NAMES = frozenset({"mom", "dad", "mother", "father", "grandma", "grandpa"})
 _FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
+_ARTICLES = frozenset({"a", "an", "the", "some"})
 
 
 @dataclass(frozen=True)
 class Probe:
-    """A text to parse, the position its root must have, and the word to put back there."""
+    """A text to parse, and the word to put back at `position`, which must have the role given."""
 
     text: str
-    root: int
-    verb: str
-    tag: str
+    position: int
+    word: str
+    role: str
+    tags: tuple[str, ...]
 
     def restore(self, parsed: Doc) -> Doc:
-        """The probe's parse with the sentence's own verb in place."""
-        if len(parsed) <= self.root or parsed[self.root].dep_ != "ROOT":
+        """The probe's parse with the sentence's own word in place."""
+        if len(parsed) <= self.position or parsed[self.position].dep_ != self.role:
             raise Doubt("no_main_verb")
         return Doc(
             parsed.vocab,
-            words=[self.verb if token.i == self.root else token.text for token in parsed],
+            words=[self.word if token.i == self.position else token.text for token in parsed],
             spaces=[bool(token.whitespace_) for token in parsed],
             tags=[token.tag_ for token in parsed],
             pos=[token.pos_ for token in parsed],
+            lemmas=[token.lemma_ for token in parsed],
             heads=[token.head.i for token in parsed],
             deps=[token.dep_ for token in parsed],
         )
 
 
 def probe(doc: Doc) -> Probe | None:
-    """A second reading of a sentence with no finite verb, if it is about a person or an animal."""
-    if any(token.tag_ in _FINITE for token in doc):
-        return None
+    """A second reading of a sentence about a person or an animal, if it looks misread."""
     subject = next((token for token in doc if nouns.is_being(token)), None)
     if subject is None or any(token.pos_ in ("ADP", "VERB") for token in doc[: subject.i]):
         return None
+    article = _missing_article(subject)
+    opening = f"{article} {doc[0].lower_}{doc[0].whitespace_}" if article else doc[0].text_with_ws
+
+    def changed(word: Token, replacement: str, *tags: str, role: str = "ROOT") -> Probe:
+        before, after = doc[1 : word.i].text_with_ws, word.whitespace_ + doc[word.i + 1 :].text
+        position = word.i + bool(article) + replacement.count(" ")
+        return Probe(opening + before + replacement + after, position, word.text, role, tags)
+
     plural = nouns.is_plural(subject) or any(
         child.dep_ == "conj" for child in subject.rights if nouns.is_being(child)
     )
-    inner = [token for token in doc[subject.i + 1 : -1] if _may_follow_subject(token)]
     tag = "VBP" if plural else "VBZ"
-    verbs = [token for token in inner if _may_be_verb(token, tag)]
-    if verbs:
-        verb = verbs[0]
-        text = f"{doc[: verb.i].text} {_STAND_INS[tag]} {doc[verb.i + 1 :].text}"
-        return Probe(text, verb.i, verb.text, "recovered_verb")
-    participles = [token for token in doc[subject.i :] if lemmas_of(token.lower_, "VBG")]
-    if participles and participles[0] in inner and not _ends_in_verb(doc, tag):
-        verb = participles[0]
-        text = f"{doc[: verb.i].text} {'are' if plural else 'is'} {doc[verb.i :].text}"
-        return Probe(text, verb.i + 1, verb.text, "caption")
-    return None
+    inner = [token for token in doc[subject.i + 1 : -1] if _may_follow_subject(token)]
+    root = next(token for token in doc if token.dep_ == "ROOT")
+    if root.pos_ != "VERB" or not any(token.tag_ in _FINITE for token in doc):
+        first = next((token.i for token in doc if token.tag_ in _FINITE), len(doc))
+        if verb := next((t for t in inner if t.i <= first and _may_be_verb(t, tag)), None):
+            return changed(verb, _STAND_INS[tag], "recovered_verb")
+    if not any(token.tag_ in _FINITE for token in doc):
+        verb = next((token for token in doc[subject.i :] if lemmas_of(token.lower_, "VBG")), None)
+        if verb is not None and verb in inner and not _ends_in_verb(doc, tag):
+            return changed(verb, f"{'are' if plural else 'is'} {verb.text}", "caption")
+        return None
+    if verb := _mistaken_participle(subject):
+        return changed(verb, _STAND_INS["VBG"], "recovered_verb")
+    if adverb := next((token for token in doc[subject.i + 1 :] if _mistaken_adverb(token)), None):
+        return changed(adverb, "here", role="advmod")
+    return changed(root, root.text, "headline") if article and root.i > subject.i else None
+
+
+def _missing_article(subject: Token) -> str | None:
+    """The article that a headline leaves out of "Young woman wins a race"."""
+    doc = subject.doc
+    plain = all(token.pos_ == "ADJ" for token in doc[: subject.i])
+    named = doc[0].lower_ in words("proper_adjectives") or not doc[1:3].text.islower()
+    common = subject.pos_ != "PRON" and not nouns.is_plural(subject)
+    if not plain or named or not common or subject.lower_ in _USED_AS_NAMES | {"one", "other"}:
+        return None
+    return "An" if doc[0].lower_[0] in "aeio" else "A"
 
 
 def _may_follow_subject(token: Token) -> bool:
@@ -74,18 +100,42 @@ def _may_be_verb(token: Token, tag: str) -> bool:
     """Whether a word has the verb's form, and stands where no noun is likely to."""
     if not lemmas_of(token.lower_, "VB" if tag == "VBP" else tag) or nouns.is_being(token):
         return False
+    if token.pos_ == "ADP":  # "two women near a fountain"
+        return False
     after = token.nbor()
     if after.pos_ in ("DET", "NUM") or after.tag_ == "PRP$":
         return True
     return nouns.is_being(token.nbor(-1)) and after.pos_ in ("NOUN", "ADJ", "PROPN")
 
 
+def _mistaken_participle(subject: Token) -> Token | None:
+    """The verb of "A man is entertaining a crowd", when it was taken for a noun or an adjective."""
+    following = subject.doc[subject.i + 1 : subject.i + 4]
+    if len(following) < 3:
+        return None
+    auxiliary, verb, after = following
+    progressive = auxiliary.lower_ in ("is", "are") and lemmas_of(verb.lower_, "VBG")
+    return verb if progressive and verb.dep_ != "ROOT" and after.lower_ in _ARTICLES else None
+
+
+def _mistaken_adverb(token: Token) -> bool:
+    """Whether the "indoors" of "plays football indoors" was taken for the head of the object."""
+    after_noun = token.nbor(-1).pos_ == "NOUN"
+    return after_noun and token.dep_ == "dobj" and token.lower_ in words("setting_adverbs")
+
+
 def _ends_in_verb(doc: Doc, tag: str) -> bool:
     """Whether a later noun may be the main verb, as in "The man wearing a hat smiles"."""
     return any(
-        token.nbor(-1).pos_ == "NOUN"
-        and token.head.dep_ != "prep"
-        and token.nbor(-1).tag_ == ("NNS" if tag == "VBP" else "NN")
+        token.head.dep_ != "prep"
+        and (
+            token.nbor(-1).tag_ == ("NNS" if tag == "VBP" else "NN")
+            or (token.nbor(-1).pos_ == "NOUN" and token.lower_ in words("no_passive_verbs"))
+            or (
+                token.nbor(-1).lower_ in words("colours")
+                and not nouns.is_in(token, "clothing_nouns")
+            )
+        )
         and lemmas_of(token.lower_, "VB" if tag == "VBP" else tag)
         for token in doc[1:]
     )

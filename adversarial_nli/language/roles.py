@@ -7,8 +7,9 @@ from spacy.tokens import Doc, Span, Token
 from adversarial_nli.language import nouns
 from adversarial_nli.language.adjuncts import divide
 from adversarial_nli.language.doubt import Doubt
-from adversarial_nli.language.phrases import Phrase, read_phrase
-from adversarial_nli.language.verbs import VerbGroup, read_verb_group
+from adversarial_nli.language.hidden_verbs import check_hidden_verbs
+from adversarial_nli.language.phrases import Phrase, check_articles, read_phrase
+from adversarial_nli.language.verbs import Agreement, VerbGroup, read_verb_group
 from adversarial_nli.language.wordlists import words
 
 
@@ -28,33 +29,49 @@ class Clause:
     stop: str
     tags: tuple[str, ...] = ()
 
+    @property
+    def is_prepositional(self) -> bool:
+        """Whether `particle` is the preposition of a verb such as "look at"."""
+        return self.patient.head.head != self.verb
+
 
 def read_clause(doc: Doc) -> Clause:
     """The clause of a parsed sentence. Raises `Doubt` unless every word finds its place."""
     verb = _root_verb(doc)
-    subject, noun = _only_child(verb, "nsubj", "no_subject"), _only_child(verb, "dobj", "no_object")
+    noun = _prepositional_object(verb) or _only_child(verb, "dobj", "no_object")
+    subject = _only_child(verb, "nsubj", "no_subject")
     if not subject.i < verb.i < noun.i:
         raise Doubt("complex_predicate")
     end = len(doc) - (doc[-1].text in (".", "!"))
     agent_end = subject.right_edge.i + 1
     agent = read_phrase(doc[subject.left_edge.i : agent_end], subject)
+    if subject.i and subject.nbor(-1).dep_ == "compound" and _names_a_being_first(subject):
+        raise Doubt("verb_inside_phrase")
     if agent.open_comma and doc[agent_end].text == ",":
         agent_end += 1
     forms, adverbs = _verb_words(doc[agent_end : verb.i + 1])
-    group = read_verb_group(forms, agent.agreement, tagged_past=verb.tag_ == "VBD")
-    _check_true_object(group.lemma, noun)
+    group = _agreeing_group(forms, agent, tagged_past=verb.tag_ == "VBD")
+    if noun.head == verb:
+        _check_true_object(group.lemma, noun)
+    check_articles(doc[:])
     predicate = divide(verb, group.lemma, noun, end)
+    check_hidden_verbs(verb, predicate.object, noun)
+    particle = _particle(doc[verb.i + 1 : noun.left_edge.i], noun)
+    for child in verb.rights:
+        if child.dep_ == "prt" and (child.i < noun.i or noun.lower_ == "it"):
+            _check_particle(group.lemma, child.lower_, noun)
     return Clause(
         opening=_opening(doc[: subject.left_edge.i]),
         agent=agent,
         adverbs=adverbs,
         verb=verb,
         group=group,
-        particle=_particle(doc[verb.i + 1 : noun.left_edge.i]),
+        particle=particle,
         patient=read_phrase(predicate.object, noun),
         beside_verb=predicate.beside_verb,
         after_agent=predicate.after_agent,
         stop=doc[end:].text,
+        tags=() if noun.head == verb else ("prepositional",),
     )
 
 
@@ -74,11 +91,42 @@ def _root_verb(doc: Doc) -> Token:
     return root
 
 
+def _names_a_being_first(subject: Token) -> bool:
+    """Whether the last word of a subject may belong to the verb: "A player slam | dunks a ball"."""
+    return subject.is_lower and nouns.is_being(subject.nbor(-1)) and not nouns.is_being(subject)
+
+
 def _only_child(verb: Token, relation: str, reason_if_none: str) -> Token:
     found = [child for child in verb.children if child.dep_ == relation]
     if len(found) != 1:
         raise Doubt("complex_predicate" if found else reason_if_none)
     return found[0]
+
+
+def _prepositional_object(verb: Token) -> Token | None:
+    """The patient of a verb such as "look at", unless it is a place or a companion."""
+    preposition = next(verb.rights, None)
+    if preposition is None or f"{verb.lemma_} {preposition.lower_}" not in words(
+        "prepositional_verbs"
+    ):
+        return None
+    noun = next((child for child in preposition.rights if child.dep_ == "pobj"), None)
+    if noun is None or nouns.is_in(noun, "setting_nouns", "measure_nouns", "surface_nouns"):
+        return None
+    if preposition.lower_ in ("with", "on") and (
+        nouns.is_being(nouns.referent(noun)) or noun.is_title
+    ):
+        return None
+    return noun
+
+
+def _agreeing_group(forms: list[str], agent: Phrase, *, tagged_past: bool) -> VerbGroup:
+    try:
+        return read_verb_group(forms, agent.agreement, tagged_past=tagged_past)
+    except Doubt:
+        if not nouns.is_collective(agent.head):
+            raise
+        return read_verb_group(forms, Agreement.PLURAL, tagged_past=tagged_past)
 
 
 def _verb_words(span: Span) -> tuple[list[str], tuple[str, ...]]:
@@ -108,9 +156,9 @@ def _opening(span: Span) -> Span:
     return span
 
 
-def _particle(span: Span) -> str:
+def _particle(span: Span, noun: Token) -> str:
     """What stands between the verb and its object: nothing, or a particle such as "up"."""
-    if len(span) > 1 or any(token.dep_ != "prt" for token in span):
+    if len(span) > 1 or any(token.dep_ != "prt" and token != noun.head for token in span):
         raise Doubt("complex_predicate")
     return span.text
 
@@ -120,12 +168,38 @@ def _check_true_object(lemma: str, noun: Token) -> None:
     phrase = f"{lemma} {nouns.singular(noun.text)}"
     if lemma in words("no_passive_verbs"):
         raise Doubt("verb_has_no_passive")
-    if phrase in words("idioms") or f"{lemma} {noun.lower_}" in words("idioms"):
+    owned = any(child.dep_ == "poss" and child.pos_ != "PRON" for child in noun.lefts)
+    if not owned and {phrase, f"{lemma} {noun.lower_}"} & words("idioms"):
         raise Doubt("idiom")
     led = nouns.is_being(nouns.referent(noun)) or phrase in words("path_verbs")
     path = lemma in words("path_verbs") and not led
     measure = nouns.is_in(noun, "measure_nouns") and lemma not in ("enjoy", "celebrate")
     adverbial = noun.lower_ in words("adverbial_nouns") and not noun.n_lefts
     quantity = noun.lower_ == "lot" and nouns.referent(noun) == noun
-    if path or measure or adverbial or quantity or not nouns.can_be_noun(noun.text):
+    # The lexicon misses some nouns ("top"), but they follow an article, and a verb follows a noun.
+    stray_verb = not nouns.can_be_noun(noun.text) and not (
+        noun.left_edge.pos_ == "DET" and noun.nbor(-1).pos_ in ("DET", "ADJ")
+    )
+    if path or measure or adverbial or quantity or stray_verb:
+        raise Doubt("object_is_no_patient")
+    if (
+        not noun.n_lefts
+        and noun.lower_ in words("played_nouns")
+        and lemma in words("handling_verbs")
+    ):
+        raise Doubt("missing_article")
+    if not noun.n_lefts and nouns.singular(noun.text) == lemma != "drink":
+        raise Doubt("object_is_no_patient")
+
+
+def _check_particle(lemma: str, particle: str, noun: Token) -> None:
+    """Refuse a particle that begins a path ("dives off a rock") or an idiom ("battle it out")."""
+    if noun.lower_ == "it" or f"{lemma} {particle}" in words("idioms"):
+        raise Doubt("idiom")
+    moving = lemma in words("motion_verbs") or lemma in words("path_verbs")
+    through = particle in ("up", "down", "out", "off", "over") and nouns.is_in(noun, "route_nouns")
+    known = particle in words("direction_adverbs") | {"together"} or (
+        particle == "on" and lemma in ("put", "try", "turn", "switch", "cheer")
+    )
+    if moving or through or not known:
         raise Doubt("object_is_no_patient")

@@ -7,6 +7,7 @@ from functools import cache
 import lemminflect
 
 from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.wordlists import words
 
 _MODALS = frozenset({"will", "would", "must", "should", "might", "may", "can", "could", "shall"})
 _CLITICS = {"'m": "am", "'re": "are", "'ve": "have", "'ll": "will"}
@@ -39,13 +40,19 @@ def inflect(lemma: str, tag: str) -> str:
     return _PREFERRED.get((lemma, tag)) or lemminflect.getInflection(lemma, tag)[0]
 
 
+def _lemmas(word: str) -> tuple[str, ...]:
+    if known := lemminflect.getAllLemmas(word, "VERB").get("VERB"):
+        return known
+    newer = (verb for verb in sorted(words("newer_verbs")) if word.startswith(verb[:-1]))
+    return tuple(newer)
+
+
 @cache
 def lemmas_of(word: str, tag: str) -> tuple[str, ...]:
     """The verbs in the lexicon of which `word` is the form for `tag`, likeliest first."""
-    candidates = lemminflect.getAllLemmas(word, "VERB").get("VERB", ())
     return tuple(
         lemma
-        for lemma in candidates
+        for lemma in _lemmas(word)
         if word in (inflect(lemma, tag), *lemminflect.getInflection(lemma, tag))
     )
 
@@ -96,10 +103,12 @@ def read_verb_group(forms: list[str], subject: Agreement, *, tagged_past: bool) 
     subject that does not agree, which often marks a wrong parse, matches none.
     """
     *auxiliaries, verb = (_CLITICS.get(form, form) for form in forms)
+    if auxiliaries == ["'s"] and verb.endswith("ing"):
+        auxiliaries = ["is"]
     modal = auxiliaries[0] if auxiliaries and auxiliaries[0] in _MODALS else None
     perfect = not {"has", "have", "had"}.isdisjoint(auxiliaries)
     progressive = len(auxiliaries) > bool(modal) + perfect
-    if not lemminflect.getAllLemmas(verb, "VERB"):
+    if not _lemmas(verb):
         raise Doubt("unknown_verb")
     for past in (tagged_past, not tagged_past):
         finite = "VBD" if past else "VBZ" if subject is Agreement.SINGULAR else "VB"

@@ -20,7 +20,7 @@ def say(clause: Clause, *, passive: bool, reverse: bool = False) -> str:
         rest = [clause.particle, clause.beside_verb.text, "by", agent.text(subject=False)]
     else:
         rest = [clause.particle, patient.text(subject=False)]
-        if patient.head.tag_ == "PRP":  # "picks him up"
+        if patient.head.tag_ == "PRP" and not clause.is_prepositional:  # "picks him up"
             rest.reverse()
         rest.append(clause.beside_verb.text)
     parts = [

@@ -10,7 +10,9 @@ from adversarial_nli.language.verbs import Agreement
 from adversarial_nli.language.wordlists import words
 from adversarial_nli.schema import Skip
 
-_RELATIVE_WORDS = frozenset({"another", "other", "others", "eachother", "same", "own", "else"})
+_RELATIVE_WORDS = frozenset(
+    {"another", "other", "others", "eachother", "eachothers", "same", "own", "else"}
+)
 
 
 def movable_clauses(texts: Sequence[str], tools: Tools) -> list[Clause | Skip]:
@@ -32,7 +34,9 @@ def _obstacle(clause: Clause) -> Skip | None:
 
 
 def _scope_would_shift(clause: Clause) -> bool:
-    if any(token.lower_ in words("scope_words") for token in clause.verb.doc):
+    text = clause.verb.doc.text.lower()
+    harmless = {"few"} if text.count("few") == text.count("a few") else set()
+    if any(token.lower_ in words("scope_words") - harmless for token in clause.verb.doc):
         return True
     if clause.group.modal in ("can", "could"):  # An ability belongs to the subject.
         return True

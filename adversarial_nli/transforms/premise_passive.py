@@ -1,4 +1,4 @@
-"""Put the premise in the passive and keep the hypothesis, so surface order misleads the other way."""
+"""Put the premise in the passive and keep the hypothesis: word order misleads the other way."""
 
 from collections.abc import Sequence
 from dataclasses import replace

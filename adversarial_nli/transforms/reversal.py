@@ -40,7 +40,7 @@ def _obstacle(clause: Clause, premise: str) -> Skip | None:
     rest = [*clause.beside_verb, *clause.after_agent]
     if clause.group.lemma in words("symmetric_verbs"):
         return Skip("symmetric_verb")
-    if any(token.lower_ == "with" for token in rest):
+    if clause.particle == "with" or any(token.lower_ == "with" for token in rest):
         return Skip("verb_takes_with")
     leaning = nouns.THIRD_PERSON | {"together", "another", "other", "others"}
     if any(token.lower_ in leaning for token in rest):
@@ -73,7 +73,7 @@ def _match(agent: Phrase, patient: Phrase) -> bool:
 def _could_be_mutual(clause: Clause, premise: str) -> bool:
     """Whether the two are peers, and the verb or the premise lets the act run both ways."""
     agent, patient = clause.agent.referent, clause.patient.referent
-    acts = nouns.is_being(patient) or not patient.is_lower
+    acts = nouns.is_being(patient) or not patient.is_lower or patient.lower_ == "something"
     if not acts and nouns.is_being(agent):
         return False
     lemma = clause.group.lemma
