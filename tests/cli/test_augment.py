@@ -6,6 +6,7 @@ import json
 import pytest
 
 from adversarial_nli.cli.main import main
+from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.sources.user_data import read_dataset
 
 FORMULA = '=HYPERLINK("x")'
@@ -117,3 +118,17 @@ def test_a_bad_last_row_leaves_the_old_output_and_a_good_run_replaces_it(capsys,
     write(folder / "in.jsonl", ROWS)
     assert augment("--output out.jsonl --overwrite") == 0
     assert len(read(folder / "out.jsonl")) == 2
+
+
+def test_the_output_goes_straight_into_training_and_scoring(folder):
+    source = str(SAMPLE_FOLDER / "snli_1.0_train.jsonl")
+    flags = "--transforms passive passive_rev --keep-originals --output mix.csv"
+    assert main(["augment", source, *flags.split()]) == 0
+    flags = "--model hypothesis-only --train-on mix.csv --epochs 1 --dataset mix.csv --output run"
+    (folder / "vectors.txt").write_text("a 0.1 0.2\nis 0.3 0.1\nby 0.2 0.4\n")
+    assert main(["run", *flags.split(), "--vectors", "vectors.txt"]) == 0
+    predictions = read(folder / "run" / "predictions" / "mix.jsonl")
+    assert [row["id"] for row in predictions] == read_dataset("mix.csv").dataset["id"]
+    scores = json.loads((folder / "run" / "results.json").read_text())["configs"]["mix"]
+    assert scores["pair_accuracy"] is not None
+    assert {"passive", "passive_rev"} <= set(scores["slices"])

@@ -95,9 +95,9 @@ def test_a_link_into_the_project_becomes_its_path(stored, tmp_path, monkeypatch)
 def test_the_stored_export_opens_without_spacy(stored):
     code = """
 import json, sys
-sys.modules["spacy"] = None
 import adversarial_nli
 rows = [adversarial_nli.load(name, split="test", source=sys.argv[1]) for name in sys.argv[2:]]
+assert "spacy" not in sys.modules
 print(json.dumps([each.to_list() for each in rows]))
 """
     rows = dict(zip(CONFIGS, python(code, stored, *CONFIGS), strict=True))
@@ -148,3 +148,21 @@ def test_overwrite_removes_stale_splits_and_nothing_else(exported, stored, tmp_p
     assert export(copy, stored) == 1
     assert export(copy, stored, "--overwrite") == 0
     assert set(contents(copy)) == {*contents(stored), "snli/notes.txt"}
+
+
+def test_a_model_trains_and_scores_on_an_export_without_spacy(exported, tmp_path):
+    code = """
+import contextlib, sys
+from adversarial_nli.cli.main import main
+with contextlib.redirect_stdout(sys.stderr):
+    status = main(sys.argv[1:])
+assert "spacy" not in sys.modules
+print(status)
+"""
+    flags = "--model hypothesis-only --train-on snli passive --epochs 1 --configs person_rev"
+    (vectors := tmp_path / "vectors.txt").write_text("a 0.1 0.2\nis 0.3 0.1\nby 0.2 0.4\n")
+    paths = ["--vectors", vectors, "--source", exported, "--output", tmp_path / "run"]
+    assert python(code, "run", *flags.split(), *paths) == 0
+    results = json.loads((tmp_path / "run" / "results.json").read_text())
+    rows = adversarial_nli.load("person_rev", split="test", source="sample")
+    assert results["configs"]["person_rev"]["n"] == len(rows)
