@@ -19,18 +19,28 @@ GRAMMAR = set(
 @pytest.fixture(
     scope="session", params=["sample", pytest.param("real", marks=pytest.mark.real_data)]
 )
-def built(request, real_data):
+def built(request, real_data, tmp_path_factory):
     """The rows of each configuration, each with its `split`."""
-    real = request.param == "real"
-    source, splits = (real_data / "upstream", ["test"]) if real else ("sample", SPLITS)
+    sources, splits = dict.fromkeys(CONFIGS, "sample"), SPLITS
+    if request.param == "real":
+        sources, splits = dict.fromkeys(CONFIGS, real_data / "upstream"), ["test"]
+        # The name recogniser takes minutes over the premises of every claim.
+        sources["birthday"] = first_claims(real_data / "upstream", tmp_path_factory.mktemp("few"))
     return {
         name: [
             row | {"split": split}
             for split in splits
             for row in load(name, source=source, split=split).to_list()
         ]
-        for name in CONFIGS
+        for name, source in sources.items()
     }
+
+
+def first_claims(upstream, folder):
+    (folder / "wiki-pages.zip").symlink_to(upstream.resolve() / "wiki-pages.zip")
+    claims = (upstream / "paper_test.jsonl").read_bytes().splitlines(keepends=True)
+    (folder / "paper_test.jsonl").write_bytes(b"".join(claims[:200]))
+    return folder
 
 
 def words(text):
