@@ -11,14 +11,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from adversarial_nli.dataset.conflicts import count_repeats
-from adversarial_nli.schema import THREE_WAY, Pair, features
+from adversarial_nli.schema import THREE_WAY, Label, Pair, features
 from adversarial_nli.sources.skipped import Skipped
 
 ROWS = "rows.parquet"
 _SKIPPED = "skipped.parquet"
 _SUMMARY = "summary.json"
 _LABEL_IDS = {label: number for number, label in enumerate(THREE_WAY)}
-_LABELS = {None: None, **dict(enumerate(THREE_WAY)), **{label.value: label for label in THREE_WAY}}
+_LABELS: dict[object, Label] = {key: label for label, n in _LABEL_IDS.items() for key in (label, n)}
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def read_pairs(path: Path) -> Iterator[Pair]:
 
 def pair_from_row(row: Mapping[str, Any]) -> Pair:
     """The pair of a three-way row, whose labels may be numbers or names."""
-    labels = {name: _LABELS[row[name]] for name in ("label", "contrast_label")}
+    labels = {name: _LABELS.get(row[name]) for name in ("label", "contrast_label")}
     return Pair(**{**row, **labels, "tags": tuple(row["tags"])})
 
 
