@@ -12,6 +12,7 @@ from spacy.tokens import Span, Token
 
 from adversarial_nli.language import nouns
 from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.remainder import check_remainder, is_full_clause
 from adversarial_nli.language.verbs import lemmas_of
 from adversarial_nli.language.wordlists import words
 
@@ -62,7 +63,7 @@ def divide(verb: Token, lemma: str, noun: Token, end: int) -> Predicate:
     predicate = Predicate(
         doc[noun.left_edge.i : object_end], doc[object_end:agent_at], doc[agent_at:end]
     )
-    _check_remainder(predicate)
+    check_remainder(predicate.beside_verb, predicate.after_agent)
     return predicate
 
 
@@ -115,9 +116,9 @@ def _place(head: Token, lemma: str, noun: Token, *, after_agent: bool) -> Place:
         return _place_adverb(head, lemma, noun, after_agent=after_agent)
     if head.dep_ in ("advcl", "xcomp", "relcl", "acl") and head.left_edge.tag_ == "TO":
         return _place_infinitive(lemma, on_verb=on_verb and noun.head.dep_ == "ROOT")
-    if head.dep_ in ("advcl", "conj") and _is_full_clause(head) and on_verb:
+    if head.dep_ in ("advcl", "conj") and is_full_clause(head) and on_verb:
         return Place.AFTER_AGENT
-    if head.dep_ == "cc" and any(_is_full_clause(t) for t in head.head.rights if t.dep_ == "conj"):
+    if head.dep_ == "cc" and any(is_full_clause(t) for t in head.head.rights if t.dep_ == "conj"):
         return Place.AFTER_AGENT
     if not on_verb and _describes_object(head):
         return Place.WITH_OBJECT
@@ -130,6 +131,8 @@ def _place_preposition(head: Token, lemma: str, noun: Token, *, after_agent: boo
         if head.n_rights:
             raise Doubt("second_verb")
         return _place_adverb(head, lemma, noun, after_agent=after_agent)
+    if word in ("in", "on", "at") and head.nbor().lower_ in ("in", "on", "at"):
+        raise Doubt("tangled_phrase")
     rear = complement.lower_ == "back" and complement.n_rights > 0  # "the back of a truck"
     if nouns.is_in(complement, "body_part_nouns") and not nouns.is_being(noun) and not rear:
         raise Doubt("bound_to_subject")
@@ -149,6 +152,8 @@ def _place_preposition(head: Token, lemma: str, noun: Token, *, after_agent: boo
     if word == "with":
         return _place_with(complement, lemma, noun)
     if word in ("to", "into") and complement.left_edge.tag_ == "PRP$":
+        if lemma in words("perception_verbs"):
+            raise Doubt("unclear_attachment")
         return Place.AFTER_AGENT  # "to his car" must follow the man.
     if word == "about":
         return Place.BESIDE_VERB if nouns.is_being(noun) else Place.WITH_OBJECT
@@ -162,6 +167,8 @@ def _place_preposition(head: Token, lemma: str, noun: Token, *, after_agent: boo
         raise Doubt("unclear_attachment")
     if lemma in words("placement_verbs") and word != "by":
         return Place.BESIDE_VERB
+    if lemma in words("perception_verbs") and word == "on" and _is_setting(complement):
+        raise Doubt("unclear_attachment")  # Either may be the one on the stage.
     if _is_setting(complement) or complement.lower_ == "front":
         return Place.AFTER_AGENT
     struck = nouns.is_in(complement, "body_part_nouns")  # "hits him on the head"
@@ -179,6 +186,8 @@ def _place_with(complement: Token, lemma: str, noun: Token) -> Place:
             raise Doubt("unclear_attachment")
         return Place.AFTER_AGENT
     if lemma not in words("contact_verbs"):
+        if nouns.is_plural(complement) and complement.head.head.dep_ != "ROOT":
+            raise Doubt("unclear_attachment")  # "handles cloth with colourful designs"
         return Place.BESIDE_VERB
     if complement.head.head.dep_ == "ROOT":
         raise Doubt("unclear_attachment")
@@ -212,19 +221,10 @@ def _describes_object(head: Token) -> bool:
     if head.dep_ == "relcl":
         return head.left_edge.tag_ in ("WDT", "WP")
     if head.dep_ == "acl":
-        return head.tag_ == "VBN" and head.n_rights > 0 and not nouns.is_being(head.head)
+        participle = head.tag_ == "VBN" and not lemmas_of(head.lower_, "VB")  # Not "a toy sled".
+        loose = head.lower_ in ("accompanied", "surrounded", "followed")
+        return participle and not loose and head.n_rights > 0 and not nouns.is_being(head.head)
     return head.dep_ == "amod" and head.lower_ == "full"
-
-
-def _is_full_clause(head: Token) -> bool:
-    """Whether a clause has a subject and a finite verb of its own, so that it can stay as it is."""
-    if head.dep_ == "advcl" and head.left_edge.lower_ == "while" and head.tag_ == "NNS":
-        # "while a crowd watches", with its verb read as a noun.
-        return nouns.is_being(head.nbor(-1)) and bool(lemmas_of(head.lower_, "VBZ"))
-    group = [head, *(child for child in head.lefts if child.dep_ in ("aux", "auxpass"))]
-    finite = any(token.tag_ in ("VBZ", "VBP", "VBD", "MD") for token in group)
-    joined = head.dep_ == "conj" or head.left_edge.pos_ == "SCONJ"
-    return finite and joined and any(c.dep_ in ("nsubj", "nsubjpass") for c in head.lefts)
 
 
 def _complement(preposition: Token) -> Token | None:
@@ -241,19 +241,3 @@ def _is_setting(noun: Token | None) -> bool:
         return False
     named = noun.is_title or (noun.is_digit and len(noun) == 4)
     return named or nouns.is_in(noun, "setting_nouns")
-
-
-def _check_remainder(predicate: Predicate) -> None:
-    """Refuse a verb, hidden deep in a trailing phrase, whose subject is the one being moved."""
-    for token in (*predicate.beside_verb, *predicate.after_agent):
-        participle = token.tag_ == "VBG" and token.dep_ not in ("amod", "compound")
-        if (participle and not _is_full_clause(token)) or nouns.is_stranded_participle(token):
-            raise Doubt("second_verb")
-        if token.dep_ == "conj" and token.pos_ == "VERB" and not _is_full_clause(token):
-            raise Doubt("second_verb")
-    if predicate.beside_verb[-1:].text == "down" and predicate.after_agent[:1].text in _PLACES:
-        raise Doubt("unclear_attachment")
-    if any(
-        token.pos_ in ("VERB", "AUX") and token.dep_ != "amod" for token in predicate.beside_verb
-    ):
-        raise Doubt("second_verb")

@@ -12,11 +12,18 @@ from adversarial_nli.language.wordlists import words
 
 
 def check_hidden_verbs(verb: Token, patient: Span, head: Token) -> None:
-    """Raise `Doubt` if a word after the root `verb` may be a verb that belongs elsewhere."""
+    """Raise `Doubt` if the root `verb`, or a word after it, may have another subject."""
+    before = verb.doc[: verb.i]
+    embedding = any(token.lower_ in ("watching", "helping", "seeing") for token in before)
+    if embedding and lemmas_of(verb.lower_, "VB"):
+        raise Doubt("second_verb")  # "Two men watching a boy make a putt"
     for token in verb.doc[verb.i + 1 :]:
         unsuspected = token.is_lower and token.pos_ != "VERB" and token.dep_ != "advcl"
         if unsuspected and (_may_be_conjoined(token, verb) or _may_follow_its_subject(token)):
             raise Doubt("second_verb")
+    for token in patient[1:]:
+        if token.lower_ in ("a", "an", "the") and token.nbor(-1).pos_ == "NOUN":
+            raise Doubt("complex_predicate")  # "gives a girl in a hat a kiss"
     thing = not any(nouns.is_being(token) for token in patient)
     for token in patient:
         acting = token.lower_ == "who" or (token.tag_ == "VBG" and token.dep_ in ("acl", "advcl"))

@@ -40,8 +40,9 @@ def can_be_noun(word: str) -> bool:
 def can_stand_bare(word: str) -> bool:
     """Whether a singular noun is grammatical with no article, as "water" is and "bike" is not."""
     uncountable = word in lemminflect.getAllInflections(word, "NOUN").get("NNS", ())
-    being = word in words("animal_nouns") or word in words("human_nouns")
-    return word in words("bare_nouns") or word in words("colours") or (uncountable and not being)
+    lists = ("count_nouns", "animal_nouns", "human_nouns", "vague_human_nouns")
+    countable = any(word in words(name) for name in lists)
+    return word in words("bare_nouns") | words("colours") or (uncountable and not countable)
 
 
 def is_plural(noun: Token) -> bool:
@@ -50,7 +51,7 @@ def is_plural(noun: Token) -> bool:
         return True
     if noun.lower_ in SAME_IN_PLURAL and noun.left_edge.pos_ not in ("DET", "PRON"):
         return noun.left_edge.lower_ not in ("one", "1")
-    if noun.lower_ in words("singular_nouns_in_s"):
+    if noun.lower_ in words("singular_nouns"):
         return False
     return noun.tag_ in ("NNS", "NNPS") or (
         noun.tag_ != "NNP" and singular(noun.text) != noun.lower_ and noun.lower_.endswith("s")

@@ -16,6 +16,7 @@ _PLURAL_WORDS = frozenset(
 )
 _SINGULAR_WORDS = frozenset({"a", "an", "one", "1", "this", "that", "another"})
 _DETERMINERS = frozenset({"det", "poss", "nummod", "predet"})
+_SIDES = frozenset({"front", "top", "middle", "side", "out", "off", "inside", "outside"})
 _NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "CD", "DT"})
 _WRONG_ARTICLE = re.compile(r"\b[Aa] (?!eu|one|once)[aeio]|\b[Aa]n [bcdfgjklmnpqrstvwyz][a-z]{2}")
 
@@ -77,7 +78,10 @@ def check_articles(span: Span) -> None:
         raise Doubt("wrong_article")
     for token in span:
         if token.dep_ == "pobj" and token.lower_ not in words("bare_after_preposition"):
-            _check_noun(token, shares_determiner=token.head.lower_ in ("of", "as"))
+            kind = token.head.lower_ in ("of", "as") and token.head.head.lower_ not in _SIDES
+            _check_noun(token, shares_determiner=kind)
+        elif token.dep_ in ("nsubj", "dobj") and token.head.dep_ != "ROOT":
+            _check_noun(token, shares_determiner=False)
 
 
 def _may_be_conjunct(modifier: Token) -> bool:

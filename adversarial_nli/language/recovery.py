@@ -17,6 +17,7 @@ from adversarial_nli.language.wordlists import words
 _STAND_INS = {"VBZ": "carries", "VBP": "carry", "VBG": "carrying"}
 _USED_AS_NAMES = frozenset({"mom", "dad", "mother", "father", "grandma", "grandpa"})
 _FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
+_AFTER_VERB = words("path_prepositions") | {"after", "for"}
 _ARTICLES = frozenset({"a", "an", "the", "some"})
 
 
@@ -71,7 +72,8 @@ def probe(doc: Doc) -> Probe | None:
             return changed(verb, _STAND_INS[tag], "recovered_verb")
     if not any(token.tag_ in _FINITE for token in doc):
         verb = next((token for token in doc[subject.i :] if lemmas_of(token.lower_, "VBG")), None)
-        if verb is not None and verb in inner and not _ends_in_verb(doc, tag):
+        rival = any(_may_be_main_verb(token, tag) for token in doc[subject.i + 1 :])
+        if verb is not None and verb in inner and not rival:
             return changed(verb, f"{'are' if plural else 'is'} {verb.text}", "caption")
         return None
     if verb := _mistaken_participle(subject):
@@ -124,18 +126,13 @@ def _mistaken_adverb(token: Token) -> bool:
     return after_noun and token.dep_ == "dobj" and token.lower_ in words("setting_adverbs")
 
 
-def _ends_in_verb(doc: Doc, tag: str) -> bool:
-    """Whether a later noun may be the main verb, as in "The man wearing a hat smiles"."""
-    return any(
-        token.head.dep_ != "prep"
-        and (
-            token.nbor(-1).tag_ == ("NNS" if tag == "VBP" else "NN")
-            or (token.nbor(-1).pos_ == "NOUN" and token.lower_ in words("no_passive_verbs"))
-            or (
-                token.nbor(-1).lower_ in words("colours")
-                and not nouns.is_in(token, "clothing_nouns")
-            )
-        )
-        and lemmas_of(token.lower_, "VB" if tag == "VBP" else tag)
-        for token in doc[1:]
-    )
+def _may_be_main_verb(token: Token, tag: str) -> bool:
+    """Whether a later noun may be the verb, as in "The man wearing a hat smiles"."""
+    before, form = token.nbor(-1), "VB" if tag == "VBP" else tag
+    if before.pos_ == "NOUN" and token.lower_ in words("no_passive_verbs") | words("path_verbs"):
+        return True
+    if token.head.dep_ == "prep" or not lemmas_of(token.lower_, form):
+        return False
+    colour = before.lower_ in words("colours") and not nouns.is_in(token, "clothing_nouns")
+    goes_on = before.pos_ == "NOUN" and token.doc[token.i + 1 : token.i + 2].text in _AFTER_VERB
+    return colour or goes_on or before.tag_ == ("NNS" if tag == "VBP" else "NN")

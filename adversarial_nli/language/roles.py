@@ -174,7 +174,8 @@ def _check_true_object(lemma: str, noun: Token) -> None:
     led = nouns.is_being(nouns.referent(noun)) or phrase in words("path_verbs")
     path = lemma in words("path_verbs") and not led
     measure = nouns.is_in(noun, "measure_nouns") and lemma not in ("enjoy", "celebrate")
-    adverbial = noun.lower_ in words("adverbial_nouns") and not noun.n_lefts
+    dummy = noun.lower_ == "it" and any(t.dep_ in ("advcl", "ccomp") for t in noun.head.rights)
+    adverbial = dummy or (noun.lower_ in words("adverbial_nouns") and not noun.n_lefts)
     quantity = noun.lower_ == "lot" and nouns.referent(noun) == noun
     # The lexicon misses some nouns ("top"), but they follow an article, and a verb follows a noun.
     stray_verb = not nouns.can_be_noun(noun.text) and not (

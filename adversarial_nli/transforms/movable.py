@@ -26,6 +26,8 @@ def movable_clauses(texts: Sequence[str], tools: Tools) -> list[Clause | Skip]:
 def _obstacle(clause: Clause) -> Skip | None:
     if _scope_would_shift(clause):
         return Skip("scope_would_shift")
+    if clause.group.progressive and (clause.group.perfect or clause.group.modal):
+        return Skip("no_natural_passive")  # "has been being eaten"
     if _is_bound(clause):
         return Skip("bound_to_subject")
     if _number_is_unclear(clause):

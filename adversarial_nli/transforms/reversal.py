@@ -73,7 +73,10 @@ def _match(agent: Phrase, patient: Phrase) -> bool:
 def _could_be_mutual(clause: Clause, premise: str) -> bool:
     """Whether the two are peers, and the verb or the premise lets the act run both ways."""
     agent, patient = clause.agent.referent, clause.patient.referent
-    acts = nouns.is_being(patient) or not patient.is_lower or patient.lower_ == "something"
+    unsure = (
+        not patient.is_lower or patient.lower_ == "something" or not nouns.is_known(patient.text)
+    )
+    acts = nouns.is_being(patient) or unsure
     if not acts and nouns.is_being(agent):
         return False
     lemma = clause.group.lemma
