@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeAlias
 
 from datasets import Dataset
 
@@ -17,7 +18,7 @@ from adversarial_nli.schema import CONFIGS
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.user_options import ReadOptions
 
-Data = str | Path | Dataset
+Data: TypeAlias = str | Path | Dataset
 
 HOLD_OUT_ONE_IN = 20  # groups
 FEWEST_HELD_OUT = 20  # rows; fewer would choose an epoch by chance

@@ -88,6 +88,7 @@ class BiLSTM(nn.Module):
 
     Packed sequences would do the same, but on a CPU they bypass the fused kernel. So each
     direction is its own LSTM, and the backward one reads each row reversed within its length.
+    It always runs in fp32, since many processors have no such kernel in half precision.
     """
 
     def __init__(self, input_size: int, hidden_size: int) -> None:
@@ -99,11 +100,12 @@ class BiLSTM(nn.Module):
         count, longest = sentences.mask.shape
         rows, places = sentences.mask.nonzero(as_tuple=True)
         mirrored = sentences.mask.sum(dim=1)[rows] - 1 - places
-        states = []
+        words, states = sentences.words.float(), []
         for lstm, steps in ((self.rightward, places), (self.leftward, mirrored)):
             slots = steps * count + rows
-            blank = sentences.words.new_zeros(longest * count, lstm.input_size)
-            output, _ = lstm(blank.index_copy_(0, slots, sentences.words).view(longest, count, -1))
+            blank = words.new_zeros(longest * count, lstm.input_size)
+            with torch.autocast(words.device.type, enabled=False):
+                output, _ = lstm(blank.index_copy_(0, slots, words).view(longest, count, -1))
             states.append(output.flatten(0, 1).index_select(0, slots))
         return Sentences(torch.cat(states, dim=-1), sentences.mask)
 
