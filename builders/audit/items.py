@@ -1,0 +1,58 @@
+"""What an audit asks of a judge about each transform, and which answers make a row clean."""
+
+import csv
+from collections.abc import Mapping
+from pathlib import Path
+
+from adversarial_nli.hashing import stable_hash
+from adversarial_nli.schema import Pair
+
+VERDICTS = Path(__file__).parent / "verdicts"
+# The section of `instructions.md` that each transform's sheet is judged by.
+TASKS = {
+    "passive": "rewrite",
+    "premise_passive": "rewrite",
+    "passive_rev": "inference",
+    "active_rev": "inference",
+    "person_rev": "inference",
+    "birthday": "dates",
+}
+COLUMNS = ("item", "transform", "id", "digest", "decoy", "label", "grammatical", "answer", "person")
+
+Verdict = Mapping[str, str]
+
+
+def digest(row: Pair) -> str:
+    """Ties a verdict to the text it was given for, without storing that text."""
+    return stable_hash(row.premise, row.hypothesis, row.label)[:8]
+
+
+def read_verdicts(path: Path) -> list[dict[str, str]]:
+    """The rows of a key or of a finished audit."""
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def write_verdicts(path: Path, verdicts: list[dict[str, str]]) -> None:
+    """Write a key or a finished audit."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(verdicts)
+
+
+def has_right_label(verdict: Verdict) -> bool:
+    """A rewrite must mean the same, a reversal must not be entailed, and a date must agree."""
+    task = TASKS[verdict["transform"]]
+    if task == "rewrite":
+        return verdict["answer"] == "same"
+    if task == "inference":
+        return verdict["answer"] in ("contradiction", "neutral")
+    return verdict["answer"] == verdict["label"]
+
+
+def is_clean(verdict: Verdict) -> bool:
+    """Grammatical, rightly labelled and, where that was asked, about a real person."""
+    return (
+        verdict["grammatical"] == "yes" and has_right_label(verdict) and verdict["person"] != "no"
+    )
