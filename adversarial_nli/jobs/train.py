@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -10,11 +11,14 @@ from typing import Any
 from adversarial_nli.harness.results import Results
 from adversarial_nli.harness.run_folder import RunFolder
 from adversarial_nli.harness.training.settings import TrainSettings
+from adversarial_nli.jobs.data import Selection
 from adversarial_nli.jobs.score import ScoreJob
-from adversarial_nli.jobs.train_data import Data, training_data
+from adversarial_nli.jobs.train_data import Data, TrainingData, training_data
 from adversarial_nli.jobs.train_model import TrainJob
 from adversarial_nli.schema import DEFAULT_SEED
 from adversarial_nli.sources.user_options import ReadOptions
+
+logger = logging.getLogger(__name__)
 
 
 def train(
@@ -52,5 +56,16 @@ def train(
     )
     scoring.check_output_for(training.target)
     data = training_data(train_on, validate_on, settings, source=source, seed=seed, options=options)
+    _warn_of_seen_files(data, scoring.selection)
     training.run(data)
     return scoring.run(training.target)
+
+
+def _warn_of_seen_files(data: TrainingData, scored: Selection) -> None:
+    """A file has no splits, so scoring one that was trained on tests nothing new."""
+    files = {Path(file).expanduser().resolve() for file in scored.files}
+    for rows in data.train:
+        path = Path(rows.file or "").expanduser().resolve()
+        if path in files and path.is_file():
+            scored.warnings.append(f"{rows.name} is training data too, so its scores are inflated")
+            logger.warning(scored.warnings[-1])
