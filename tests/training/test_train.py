@@ -1,0 +1,255 @@
+import json
+import shutil
+
+import pytest
+import torch
+from accelerate.tracking import LOGGER_TYPE_TO_CLASS, GeneralTracker
+from accelerate.utils import LoggerType
+from safetensors.torch import load_file
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from adversarial_nli import score, train
+from adversarial_nli.cli.main import main
+from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.harness.training.learner import Learner
+from adversarial_nli.harness.training.settings import TrainSettings
+from adversarial_nli.jobs.train_data import training_data
+from adversarial_nli.sources.locate import SAMPLE_FOLDER
+from adversarial_nli.sources.user_options import ReadOptions
+
+
+@pytest.fixture
+def fit(pairs_file, tmp_path):
+    """Trains on the pairs and scores on them, in `tmp_path`/run unless told otherwise."""
+
+    def run(model, **arguments):
+        defaults = {"train_on": pairs_file, "dataset": pairs_file, "output": tmp_path / "run"}
+        return train(model, **defaults | {"epochs": 1, "precision": "fp32"} | arguments)
+
+    return run
+
+
+@pytest.fixture
+def no_updates(monkeypatch):
+    """Call it, and any further training fails the test."""
+    return lambda: monkeypatch.setattr(Learner, "update", lambda *_: pytest.fail("it trained"))
+
+
+def data_of(train_on, validate_on=None, source="sample", **settings):
+    arguments = {"source": source, "seed": 0, "options": ReadOptions()}
+    return training_data(train_on, validate_on, TrainSettings(**settings), **arguments)
+
+
+def sizes(sets):
+    return {rows.name: len(rows.dataset) for rows in sets}
+
+
+@pytest.mark.parametrize("name", ["da", "esim", "hypothesis-only"])
+def test_a_saved_port_needs_no_vectors(name, fit, vectors, pairs_file, probabilities, tmp_path):
+    own = shutil.copy(vectors, tmp_path / "own.txt")
+    fit(name, vectors=own, hidden_size=8)
+    own.unlink()
+    moved = (tmp_path / "run" / "model").rename(tmp_path / "moved")
+    score(moved, dataset=pairs_file, precision="fp32", output=tmp_path / "again")
+    assert probabilities(tmp_path / "again") == probabilities(tmp_path / "run")
+
+
+def test_a_checkpoint_keeps_its_label_order_and_loads_in_plain_transformers(
+    fit, checkpoint, rows, probabilities, tmp_path
+):
+    fit(checkpoint, epochs=20, learning_rate=0.01)
+    folder = tmp_path / "run" / "model"
+    assert {file.suffix for file in folder.iterdir()} == {".json", ".safetensors"}
+    network = AutoModelForSequenceClassification.from_pretrained(folder)
+    assert type(network).__module__.startswith("transformers.")
+    assert list(network.config.id2label.values()) == ["contradiction", "entailment", "neutral"]
+    row = rows[1]
+    inputs = AutoTokenizer.from_pretrained(folder)(
+        row["premise"], row["hypothesis"], return_tensors="pt"
+    )
+    neutral = network(**inputs).logits.softmax(dim=-1)[0, 2].item()
+    assert row["label"] == "neutral"
+    assert neutral > 0.9
+    assert probabilities(tmp_path / "run")[1][1]["neutral"] == pytest.approx(neutral, abs=1e-4)
+
+
+def test_label_order_names_the_head_that_training_starts_from(fit, checkpoint):
+    order = ("neutral", "contradiction", "entailment")
+    assert fit(checkpoint, label_order=order).model_labels == order
+
+
+def test_an_encoder_gets_a_head_that_fits_the_data(fit, encoder, rows, save_rows, tmp_path):
+    assert fit(encoder).model_labels == ("entailment", "neutral", "contradiction")
+    two_way = save_rows([rows[0], rows[2] | {"label": "not_entailment"}])
+    results = fit(encoder, train_on=two_way, output=tmp_path / "two")
+    assert results.model_labels == ("entailment", "not_entailment")
+
+
+def test_a_saved_port_trains_further_by_its_own_recipe(fit, repository):
+    results = fit(repository / "tests" / "fixtures" / "ports_v1" / "da")
+    assert results.training["recipe"]["optimizer"] == "adagrad"
+
+
+def test_accumulation_gives_the_updates_of_whole_batches(fit, checkpoint, probabilities, tmp_path):
+    for name, most in (("whole", None), ("parts", 3)):
+        fit(checkpoint, output=tmp_path / name, micro_batch_size=most, learning_rate=0.01)
+    whole, parts = probabilities(tmp_path / "whole"), probabilities(tmp_path / "parts")
+    assert parts == [(row, pytest.approx(values, abs=1e-4)) for row, values in whole]
+
+
+def test_class_weights_lift_a_rare_class(fit, checkpoint, rows, save_rows, probabilities, tmp_path):
+    same = save_rows(
+        [rows[0] | {"id": n} for n in range(9)] + [rows[0] | {"id": 9, "label": "neutral"}]
+    )
+    for weigh, expected in ((False, 0.1), (True, 0.5)):
+        output = tmp_path / str(weigh)
+        settings = {"class_weights": weigh, "epochs": 80, "learning_rate": 0.02}
+        fit(checkpoint, train_on=same, output=output, **settings)
+        assert probabilities(output)[0][1]["neutral"] == pytest.approx(expected, abs=0.05)
+
+
+def test_the_seed_decides_the_weights(fit, vectors, tmp_path):
+    def weights(name, seed):
+        fit("da", vectors=vectors, hidden_size=4, seed=seed, output=tmp_path / name)
+        return load_file(tmp_path / name / "model" / "model.safetensors")["project.weight"]
+
+    first = weights("first", 1)
+    assert torch.equal(first, weights("again", 1))
+    assert not torch.equal(first, weights("other", 2))
+
+
+@pytest.mark.parametrize(
+    ("model", "config", "flags", "expected"),
+    [
+        ("da", "snli", [], False),
+        ("esim", "fever", [], True),
+        ("hypothesis-only", "fever", [], False),
+        ("da", "snli", ["--class-weights", "--hash-unknown"], True),
+        ("da", "fever", ["--no-class-weights", "--no-hash-unknown"], False),
+    ],
+)
+def test_da_and_esim_weigh_classes_and_hash_words_on_fever(
+    model, config, flags, expected, vectors, tmp_path
+):
+    command = f"run --model {model} --train-on {config} --configs {config} --source sample"
+    small = ["--epochs", "1", "--hidden-size", "4", "--train-limit", "8", "--limit", "4"]
+    paths = ["--vectors", str(vectors), "--output", str(tmp_path)]
+    assert main([*command.split(), *small, *paths, *flags]) == 0
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert results["training"]["train_on"] == [{"name": config, "file": None, "rows": 8}]
+    assert results["training"]["class_weights"] == expected
+    tokenizer = json.loads((tmp_path / "model" / "tokenizer_config.json").read_text())
+    assert tokenizer["hash_buckets"] == 10_000 * expected
+
+
+def test_a_finished_run_is_not_repeated_and_another_never_replaces_it_unasked(
+    fit, checkpoint, rows, save_rows, no_updates
+):
+    first = fit(checkpoint)
+    second = fit(checkpoint, epochs=2, overwrite=True)
+    assert second.revision != first.revision
+    no_updates()
+    assert fit(checkpoint, epochs=2) == second
+    relabelled = save_rows([rows[0] | {"label": "neutral"}, *rows[1:]])
+    for change in ({"epochs": 1}, {"learning_rate": 0.1}, {"train_on": relabelled}):
+        with pytest.raises(UsageError, match="--overwrite"):
+            fit(checkpoint, **{"epochs": 2} | change)
+
+
+def test_another_runs_results_are_found_before_training(
+    fit, checkpoint, pairs_file, no_updates, tmp_path
+):
+    score(checkpoint, dataset=pairs_file, output=tmp_path / "run")
+    no_updates()
+    with pytest.raises(UsageError, match="--overwrite"):
+        fit(checkpoint)
+
+
+def test_scoring_the_training_file_carries_a_warning(fit, checkpoint, rows, save_rows, tmp_path):
+    warning = "pairs is training data too, so its scores are inflated"
+    assert warning in fit(checkpoint).warnings
+    other = fit(checkpoint, dataset=save_rows(rows[:3]), output=tmp_path / "other")
+    assert warning not in other.warnings
+
+
+def test_a_diverged_run_saves_no_model(fit, checkpoint, tmp_path):
+    with pytest.raises(ModelError, match="lower --learning-rate"):
+        fit(checkpoint, learning_rate=1e30)
+    assert not (tmp_path / "run" / "model").exists()
+
+
+def test_trackers_get_the_settings_the_loss_and_the_accuracy(
+    fit, checkpoint, pairs_file, monkeypatch
+):
+    seen = []
+
+    class Recorder(GeneralTracker):
+        name, requires_logging_directory, tracker = "tensorboard", False, None
+
+        def __init__(self, run_name):
+            super().__init__()
+
+        def log(self, values, step=None):
+            seen.extend(values)
+
+        store_init_configuration = log
+
+        def finish(self):
+            seen.append("finished")
+
+    monkeypatch.setitem(LOGGER_TYPE_TO_CLASS, "tensorboard", Recorder)
+    monkeypatch.setattr("accelerate.tracking._available_trackers", [LoggerType.TENSORBOARD])
+    fit(checkpoint, epochs=2, validate_on=pairs_file, log_with=["tensorboard"])
+    assert {"batch_size", "train/loss", "validation/accuracy", "finished"} <= set(seen)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--model da --epochs 2", "--epochs is for training: add --train-on"),
+        ("--model da --train-on snli --epochs 0", "--epochs must be a whole number"),
+        ("--model da --train-on snli --learning-rate nan", "--learning-rate must be above 0"),
+        ("--model da --train-on snli --vectors absent.txt", "absent.txt: there is no such file"),
+        ("--model da --train-on snil", "unknown configuration 'snil'"),
+        ("--model da --train-on absent.csv", "no such file or folder: absent.csv"),
+        ("--model da --train-on snli --log-with diary", "--log-with diary"),
+        ("--model da --train-on snli --label-order a b c", "--label-order is for a trained head"),
+        ("--model ftlm --train-on snli --hidden-size 8", "--hidden-size is for da, esim"),
+        ("--model da --train-on snli fever", "fever has no split 'train'"),
+    ],
+)
+def test_a_mistake_is_one_line_before_any_work(flags, message, capsys, monkeypatch, tmp_path):
+    without_fever_train = shutil.ignore_patterns("train.jsonl")
+    source = shutil.copytree(SAMPLE_FOLDER, tmp_path / "source", ignore=without_fever_train)
+    monkeypatch.setattr("adversarial_nli.dataset.load.load", lambda *_, **__: pytest.fail("built"))
+    output = tmp_path / "run"
+    assert main(["run", *flags.split(), "--source", str(source), "--output", str(output)]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert message in line
+    assert not output.exists()
+
+
+def test_whole_groups_are_held_out_across_files(save_rows):
+    def file(name, groups):
+        row = {"hypothesis": name, "label": "entailment"}
+        return save_rows([row | {"premise": f"{name} {g}", "group_id": g} for g in groups], name)
+
+    data = data_of([file("original", range(1000)), file("generated", range(0, 1000, 2))])
+    kept, held = (
+        {group for rows in sets for group in rows.dataset["group_id"]}
+        for sets in (data.train, data.validation)
+    )
+    assert not kept & held
+    assert len(kept | held) == 1000
+    assert 30 < len(held) < 70
+    assert all(sizes(data.validation).values())
+
+
+def test_configurations_and_files_mix_and_a_small_file_is_all_for_training(pairs_file):
+    data = data_of(["snli", pairs_file, "snli"], train_limit=40)
+    assert sizes(data.train) == {"snli": 40, "pairs": 36}
+    assert sizes(data.validation) == {"snli": 40}
+
+
+def test_validate_on_takes_the_place_of_the_default(pairs_file):
+    assert sizes(data_of("snli", pairs_file, validation_limit=5).validation) == {"pairs": 5}
