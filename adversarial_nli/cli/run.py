@@ -1,17 +1,14 @@
 """`adversarial-nli run`: score a model, after fine-tuning it if asked."""
 
 import argparse
-import logging
-import os
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
-from adversarial_nli.cli import data_options, gate, train_options
+from adversarial_nli.cli import data_options, gate, model_options, train_options
 from adversarial_nli.hashing import stable_hash
 from adversarial_nli.report.terminal import ResultTable, closing_lines
-from adversarial_nli.schema import CONFIGS, DEFAULT_SEED
+from adversarial_nli.schema import CONFIGS
 
 # Flags that change no result, and so not the default folder either.
 _INCIDENTAL = ("handler", "overwrite", "fail_under")
@@ -39,10 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="your own pairs: JSONL, JSON, CSV, TSV or Parquet files, or Hub dataset ids",
     )
     add("--split", help="train, validation or test (default: test), or a split of --dataset")
-    add(
-        "--source",
-        help="'official', 'sample' or a folder (default: $ADVERSARIAL_NLI_SOURCE, else official)",
-    )
+    model_options.add_arguments(parser)
     add("--limit", type=int, metavar="N", help="score a seeded sample of N rows of each set")
     add(
         "--shuffle-premises",
@@ -58,13 +52,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LABEL",
         help="what the model's logits mean, in order (default: by their names, else by probing)",
     )
-    add(
-        "--precision",
-        choices=("auto", "fp32", "bf16", "fp16"),
-        default="auto",
-        help="default: bf16 where the hardware has it, else fp32",
-    )
-    add("--seed", type=int, default=DEFAULT_SEED, help="default: %(default)s")
     add("--trust-remote-code", action="store_true", help="let the checkpoint run code of its own")
     data_options.add_arguments(parser)
     train_options.add_arguments(parser)
@@ -74,11 +61,7 @@ def run(args: argparse.Namespace) -> int:
     from adversarial_nli.jobs.data import check_config, set_name
     from adversarial_nli.sources.locate import locate
 
-    is_main = os.environ.get("RANK", "0") == "0"  # as accelerate launch sets it
-    if not is_main:
-        logging.getLogger("adversarial_nli").setLevel(logging.ERROR)
-    if not sys.stderr.isatty():
-        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    model_options.quieten()
     training = train_options.train_arguments(args)
     # The likeliest mistakes are reported before torch is imported.
     for name in args.configs or ():
@@ -114,7 +97,7 @@ def run(args: argparse.Namespace) -> int:
         from adversarial_nli.jobs.score import score
 
         results = score(args.model, **arguments)
-    if is_main:
+    if is_main := model_options.is_main_process():
         print(f"\n{closing_lines(results)}\n\nReport: {output / 'report.html'}", flush=True)
     return gate.exit_status(args.fail_under, results, quiet=not is_main)
 

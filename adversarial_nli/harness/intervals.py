@@ -25,7 +25,8 @@ def interval(
     totals, sizes, counts = np.array([(*kind, count) for kind, count in sorted(kinds.items())]).T
     random = np.random.default_rng(0)
     weights = random.standard_gamma(counts, size=(DRAWS, len(counts)))
-    extra = random.standard_exponential(DRAWS) * np.average(sizes, weights=counts)
+    # The extra group's weight is exponential too; taking its quantiles saves sampling noise.
+    extra = -np.log((np.arange(DRAWS) + 0.5) / DRAWS) * np.average(sizes, weights=counts)
     total, size = weights @ totals, weights @ sizes + extra
     low = np.quantile((total + bounds[0] * extra) / size, 0.025)
     high = np.quantile((total + bounds[1] * extra) / size, 0.975)

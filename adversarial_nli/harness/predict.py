@@ -79,13 +79,25 @@ def _share_out(
         round_ = batches[turn : turn + state.num_processes]
         if state.process_index < len(round_):
             rows = round_[state.process_index]
-            logits = classifier.logits(classifier.collate([encodings[row] for row in rows]))
+            logits = _logits(classifier, [encodings[row] for row in rows])
             mine.append((rows, logits.softmax(dim=-1)))
         advance(sum(map(len, round_)))
     probabilities = np.full((len(encodings), len(classifier.labels)), np.nan, dtype=np.float32)
     for rows, values in gather_object([(rows, values.cpu().numpy()) for rows, values in mine]):
         probabilities[rows] = values
     return probabilities
+
+
+def _logits(classifier: Classifier, batch: list[Encoding]) -> torch.Tensor:
+    """A batch that does not fit in the device's memory runs in halves."""
+    try:
+        return classifier.logits(classifier.collate(batch))
+    except torch.OutOfMemoryError:
+        if len(batch) == 1:
+            raise ModelError(f"{classifier.name} runs out of memory on a single pair") from None
+    # Outside the handler, whose traceback would keep the failed batch's tensors alive.
+    half = len(batch) // 2
+    return torch.cat([_logits(classifier, batch[:half]), _logits(classifier, batch[half:])])
 
 
 def _not_finite(name: str, precision: str) -> str:

@@ -43,6 +43,15 @@ class RunFolder:
     def rows_file(self, name: str) -> Path:
         return self.predictions / f"{name}.jsonl"
 
+    def check_spares(self, inputs: Sequence[str]) -> None:
+        """Raise if a run here could replace one of the files that it reads."""
+        for name in inputs:
+            path = Path(name).expanduser().resolve()
+            if path.parent == self.predictions.resolve() or path == self.results_file.resolve():
+                raise UsageError(
+                    f"{name} is among the files that this run would write: choose another --output"
+                )
+
     def claim(self, request: str, revision: str | None, *, overwrite: bool) -> Results | None:
         """The results to go on from, if any. Raises if the folder is not this run's to write."""
         nearest = next(path for path in (self.path, *self.path.absolute().parents) if path.exists())

@@ -115,7 +115,8 @@ class Selection:
         self._own = [
             user_rows(data, split=split, options=options, seed=seed, limit=limit) for data in own
         ]
-        self.source = self.source or ", ".join(str(rows.file) for rows in self._own)
+        self.files = [str(rows.file) for rows in self._own]
+        self.source = self.source or ", ".join(self.files)
         self.names = [*self.configs, *(rows.name for rows in self._own)]
         folded = [name.casefold() for name in self.names]  # as some file systems do
         if twice := [name for name in self.names if folded.count(name.casefold()) > 1]:

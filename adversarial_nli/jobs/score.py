@@ -100,6 +100,8 @@ class ScoreJob:
     ) -> None:
         self.selection = Selection(**selection)
         self.folder = None if output is None else RunFolder(Path(output).expanduser())
+        if self.folder:
+            self.folder.check_spares(self.selection.files)
         self.precision = resolve_precision(precision, processes().device)
         self.label_order, self.shuffle_premises = label_order, shuffle_premises
         self.overwrite, self.trust_remote_code = overwrite, trust_remote_code

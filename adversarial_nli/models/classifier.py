@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import torch
@@ -49,6 +50,11 @@ class Classifier:
     def encode(self, premises: Sequence[str], hypotheses: Sequence[str]) -> list[Encoding]:
         """Tokenise pairs, cutting the premise of any that is too long, and never the hypothesis."""
         limit = self.max_length
+        for marker in self._markers:
+            premises, hypotheses = (
+                [text.replace(marker, f"{marker[0]} {marker[1:]}") for text in texts]
+                for texts in (premises, hypotheses)
+            )
         encodings = []
         for row, inputs in enumerate(self._tokenise(premises, hypotheses)):
             if len(inputs["input_ids"]) <= limit:
@@ -75,6 +81,20 @@ class Classifier:
         if logits.shape[-1] == 1:
             logits = torch.cat([logits, torch.zeros_like(logits)], dim=-1)
         return logits.float()
+
+    @cached_property
+    def _markers(self) -> list[str]:
+        """Special tokens that text can still spell, as in Unigram vocabularies such as DeBERTa's.
+
+        `encode` breaks each with a space, so that it is read as text.
+        """
+        tokenizer = self.tokenizer
+        return [
+            token
+            for token in tokenizer.all_special_tokens
+            if tokenizer.convert_tokens_to_ids(token)
+            in tokenizer.encode(token, add_special_tokens=False, split_special_tokens=True)
+        ]
 
     def _cut(self, premise: str, hypothesis: str, limit: int) -> Encoding:
         alone = self.tokenizer(

@@ -95,9 +95,12 @@ def _ensure_padding(network: Any, tokenizer: Any) -> None:
 
 @contextmanager
 def _loading(name: str) -> Iterator[None]:
-    """Turn transformers' failures into one line, and hold back its report on the weights."""
+    """Turn transformers' failures into one line, and hold back its reports on the weights."""
     verbosity = transformers_logging.get_verbosity()
     transformers_logging.set_verbosity_error()
+    hook = transformers_logging.set_tqdm_hook(
+        lambda bar, args, options: bar(*args, **options | {"disable": True})
+    )
     try:
         yield
     except (OSError, ValueError, RuntimeError, ImportError, SafetensorError) as error:
@@ -108,3 +111,4 @@ def _loading(name: str) -> Iterator[None]:
         raise ModelError(f"cannot load {name} as a sequence classifier: {cause}") from error
     finally:
         transformers_logging.set_verbosity(verbosity)
+        transformers_logging.set_tqdm_hook(hook)

@@ -27,11 +27,13 @@ def write_page(folder: RunFolder) -> None:
 
 def run_page(folder: RunFolder) -> str:
     results = folder.read_results()
+    rows, sets = folder.read_rows(results), results.configs
+    worst_first = sorted(sets, key=lambda name: (not sets[name].n_pairs, sets[name].pair_accuracy))
     failures = {
-        name: _most_confident(row for row in rows if row.prediction != row.label)
-        for name, rows in folder.read_rows(results).items()
+        name: _most_confident(row for row in rows[name] if row.prediction != row.label)
+        for name in worst_first
     }
-    paper = {name: _paper(name) for name, result in results.configs.items() if not result.file}
+    paper = {name: _paper(name) for name, result in sets.items() if not result.file}
     return _render(
         "run.html",
         results=results,

@@ -28,6 +28,9 @@ def verdict(results: Results) -> Verdict:
         judged, subject = sets, "a sentence and its minimal twin"
     judged = {name: result for name, result in judged.items() if result.n_pairs}
     findings = [_finding(name, result) for name, result in judged.items()]
+    if findings and (rest := [name for name in sets if name not in judged]):
+        scores = ", ".join(f"{percent(sets[name].accuracy)} on {name}" for name in rest)
+        findings.append(f"Elsewhere its accuracy is {scores}.")
     return Verdict(_headline(list(judged.values()), subject), findings, _notes(results))
 
 
@@ -74,7 +77,7 @@ def _finding(name: str, result: ConfigResult) -> str:
 
 
 def _notes(results: Results) -> list[str]:
-    notes = list(results.warnings)
+    notes = [*(results.training or {}).get("warnings", ()), *results.warnings]
     if not results.complete:
         notes.append("This run is unfinished: run its command again to finish it.")
     if results.source == "sample":
@@ -95,7 +98,11 @@ def provenance(results: Results) -> dict[str, str]:
     rows = [f"{results.split} split"] if results.split else []
     if results.limit:
         rows.append(f"at most {counted(results.limit, 'row')} a set")
-    return {
+    facts = {
         "Model": f"{results.model}{revision}, {results.precision} on {results.device}",
         "Source": ", ".join([results.source, *rows, f"seed {results.seed}"]),
     }
+    if (training := results.training) and "train_on" in training:
+        sets = (f"{own['name']} ({counted(own['rows'], 'row')})" for own in training["train_on"])
+        facts["Trained"] = f"from {training['base_model']} on {', '.join(sets)}"
+    return facts
