@@ -1,0 +1,106 @@
+"""The pages in a real browser: the Chromium on PATH, or else the one that playwright installed."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from adversarial_nli.report.compare import compare
+from adversarial_nli.report.page import comparison_page, run_page
+
+E, N = "entailment", "neutral"
+MARKUP = "<script>document.title = 'ran'</script><img src=x.png> [/bold] =1+1 &amp; \"'{{ 1 }}"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            pytest.skip("no Chromium: run `playwright install chromium`")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens HTML as a file, offline, and checks at the end that it fetched and broke nothing."""
+    file, requests, errors = tmp_path / "report.html", [], []
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: errors.append(message.text))
+
+        def open_(html):
+            file.write_text(html, encoding="utf-8")
+            page.goto(file.as_uri())
+            return page
+
+        yield open_
+    assert (set(requests), errors) == ({file.as_uri()}, [])
+
+
+@pytest.fixture(scope="module")
+def run(saved_run, row):
+    reversals = [
+        row(i, E if i < 30 else "contradiction", sure=0.5 + i / 100, tags=("odd",) * (i % 2))
+        for i in range(40)
+    ]
+    texts = dict.fromkeys(("id", "premise", "hypothesis"), MARKUP)
+    own = [row(0, N, **texts, tags=(MARKUP,)), row(1, N, premise="long" * 200)]
+    return saved_run(passive_rev=reversals, **{"<b>own": own})
+
+
+def test_the_chart_draws_the_figures_and_the_papers(opened, run):
+    chart = opened(run_page(run)).locator("#chart .set")
+    track, bar, whisker = (
+        chart.first.locator(part).first.bounding_box() for part in (".track", ".bar", ".whisker")
+    )
+    low, high = run.read_results().configs["passive_rev"].ci95
+    drawn = bar["width"], whisker["x"] - track["x"], whisker["width"]
+    assert [x / track["width"] for x in drawn] == pytest.approx([0.25, low, high - low], abs=0.005)
+    assert chart.first.get_by_title("FTLM 5.4%").count() == 1
+    assert chart.last.locator(".dot").count() == 0
+
+
+def test_failures_are_marked_ranked_and_filtered(opened, run):
+    page = opened(run_page(run))
+    shown = page.locator("#failures article:visible")
+    assert page.get_by_role("status").inner_text() == "Showing 12 of 32"
+    page.get_by_role("button", name="Show more").click()
+    assert shown.count() == 32
+    page.select_option("[name=set]", "passive_rev")
+    page.select_option("[name=tag]", "odd")
+    assert shown.locator(".id").all_inner_texts()[:3] == ["29", "27", "25"]
+    assert shown.first.locator("mark").all_inner_texts() == ["man", "hat", "hat", "man"]
+    page.get_by_role("searchbox").fill("NUMBER 17")
+    assert shown.locator(".id").all_inner_texts() == ["17"]
+    page.select_option("[name=predicted]", N)
+    assert (shown.count(), page.get_by_role("status").inner_text()[:10]) == (0, "No example")
+
+
+def test_users_text_stays_text(opened, run):
+    page = opened(run_page(run))
+    page.select_option("[name=tag]", MARKUP)
+    assert page.locator("article:visible .text").all_inner_texts()[:2] == [MARKUP, MARKUP]
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
+    assert "<b>own" in page.locator("caption").all_inner_texts()
+
+
+def test_nothing_spills_off_a_phone_or_a_desktop(opened, run, saved_run, row):
+    later = saved_run(passive_rev=list(map(row, range(40))))
+    for html in run_page(run), comparison_page([compare(run, later)]):
+        page = opened(html)
+        for width in 320, 375, 768, 1280:
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_comparison_lists_rows_fixed_and_broken(opened, run, saved_run, row):
+    later = saved_run(passive_rev=[*map(row, range(39)), row(39, N)])
+    page = opened(comparison_page([compare(run, later)]))
+    assert "30 fixed, 1 broken" in page.locator(".set h3").inner_text()
+    page.select_option("[name=change]", "broken")
+    assert "B said neutral" in page.locator("article:visible").inner_text()
