@@ -6,22 +6,27 @@ import regex
 
 from adversarial_nli.language.wordlists import words
 
-_INITIALS = r"(?:\p{Lu}\.){2,}|\p{Lu}\.(?= \p{Lu})|(?:St|Dr|Mr|Mrs|Ms|Jr|Sr)\."
+_INITIALS = r"(?:\p{Lu}\.){2,}|\p{Lu}\.(?= (?:\p{Lu}|v[ao]n |d[eiau] ))|(?:St|Dr|Mr|Mrs|Ms|Jr|Sr)\."
 _CAPITALISED = r"(?:(?:al|el|d)[-'’]|de)?\p{Lu}[\w\p{M}]*(?:-\w+|['’](?!s\b)\w+)*"
 _WORD = f"(?:{_INITIALS}|{_CAPITALISED})"
 # "of", "the" and "&" keep "Catherine of Aragon" and "Life of Nora Velt" in one piece alike.
 _LINK = "(?:of|the|&|de|del|della|des|di|da|dos|du|la|le|van|von|der|den|ter|zu|bin|ibn|y)"
+_NICKNAME = r' "\p{Lu}\w*(?: \p{Lu}\w*)?"'
 _SUFFIX = (
     r", [JS]r\b\.?|, (?:\d+\w\w )?(?:Prince|Princess|Duke|Duchess|Earl|Countess)(?= of \p{Lu})"
 )
-NAME = regex.compile(rf"(?<![\w.-]|\w['’]){_WORD}(?:(?: {_LINK})* {_WORD}|{_SUFFIX})*")
+NAME = regex.compile(
+    rf"(?<![\w.-]|\w['’]){_WORD}(?:(?:{_NICKNAME}|(?: {_LINK})*) {_WORD}|{_SUFFIX})*"
+)
 
 _QUOTED = regex.compile(r"""["“][^"”]*["”]|(?<!\w)['‘].*?['’](?!\w)|\[[^\]]*\]""")
 _TITLE_BEFORE = regex.compile(
-    r"(?:\b(?:[Aa]n?|[Tt]he)(?: \d+)?|\w \p{Lu}\w*(?:['’]s|:| vs?\.?)|[\"”]"
-    r"|\b(?:Show|Night|Evening|Live|Tonight) with) $"
+    r"(?:\b(?:[Aa]n?|[Tt]he)(?: \d+)?|\p{Lu}\w*(?:['’]s|:| vs?\.?)|[\"”]"
+    r"|\b(?:Show|Night|Evening|Live|Tonight) with|\b(?:de|van|von)) $|/$"
 )
-_TITLE_AFTER = regex.compile(r" \d|[!/]|: \p{Lu}| [\"“]| vs?\b| and (?:the|[Hh]is|[Hh]er) \p{Lu}")
+_TITLE_AFTER = regex.compile(
+    r" \d|[!/]|: \p{Lu}| [\"“']| vs?\b| and (?:the|[Hh]is|[Hh]er) \p{Lu}|['’]s? \p{Lu}"
+)
 _PAGE_TITLE = regex.compile(r"\[(.+?)\] ")
 
 
@@ -79,8 +84,8 @@ def name_parts(name: str) -> frozenset[str]:
 
 
 def without_rank(name: str) -> str:
-    """From "Sir Ivo Velt" or "Ivo Velt, Duke of Barrow", "Ivo Velt"."""
-    parts = name.partition(",")[0].split(" ")
+    """From "Sir Ivo Velt", "Ivo Velt (poet)" or "Ivo Velt, Duke of Barrow", "Ivo Velt"."""
+    parts = regex.split(r",| \(", name)[0].split(" ")
     while len(parts) > 1 and parts[0].lower() in words("honorifics") and parts[1][0].isupper():
         del parts[0]
     return " ".join(parts)

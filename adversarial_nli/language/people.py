@@ -11,10 +11,11 @@ from adversarial_nli.language.names import is_name, lower_words, name_parts, wit
 from adversarial_nli.language.recogniser import Recogniser
 from adversarial_nli.language.wordlists import words
 
+_SURE, _LIKELY = 0.9, 0.3  # the recogniser's probability of "person"
 _QUALIFIED = regex.compile(r"(.+?)(?: \((.+)\))?")
 _DEFINITION = regex.compile(r"(.*?) (?:is|was|are|were) (?:an?|the|one of) (.*)")
 _END_OF_KIND = regex.compile(r" (?:who|that|which|by|of|in|from|for|about|based|on|with)\b")
-_LIFE = regex.compile(r"\([^()]*(?:\bborn\b|\p{Lu}\w+ (?:\d+, )?\d{3,4} ?[–-] ?\w+ \w+)")
+_LIFE = regex.compile(r"\([^()]*(?:\bborn\b|\p{Lu}\w+ (?:\d+, )?\d{3,4} ?[–\u2212-] ?\w+ \w+)")
 
 
 class Kind(IntEnum):
@@ -44,15 +45,18 @@ class People:
         """What the pages say that `name` is, if they say."""
         return self._kinds.get(name) or self._kinds.get(without_rank(name))
 
-    def among(self, names: Iterable[str]) -> set[str]:
-        """Those of `names` that belong to people, real or invented."""
+    def among(self, names: Iterable[str], *, expected: bool = False) -> set[str]:
+        """Those of `names` that belong to people, real or invented.
+
+        With `expected`, the sentence already suggests a person, so less certainty is needed.
+        """
         kinds = {name: self.kind(name) for name in names}
         unknown = {
             name: without_rank(name)
             for name, kind in kinds.items()
             if kind is None and not names_a_thing(name)
         }
-        recognised = self._recogniser.people_among(unknown.values())
+        recognised = self._recogniser.people_among(unknown.values(), _LIKELY if expected else _SURE)
         return {
             name
             for name, kind in kinds.items()
@@ -104,9 +108,11 @@ def _page_kind(name: str, qualifier: str, opening: str) -> Kind | None:
         return described_as(qualifier) if qualifier else None
     kind = described_as(definition[2])
     if kind is Kind.CHARACTER or names_a_thing(name):
-        return min(kind, Kind.CHARACTER) if kind is not Kind.PERSON else Kind.THING
+        return Kind.THING if kind is Kind.PERSON else kind
     if _LIFE.search(definition[1]) and not opening.startswith("The "):
         return Kind.PERSON
     if kind is Kind.PERSON and {"fictional", "legendary", "mythology"} & lower_words(opening):
         return Kind.CHARACTER
+    if kind is Kind.THING and name_parts(definition[1]) < name_parts(name):
+        return None  # "Velt was the first to ..." is no definition
     return Kind.THING if opening.startswith(("The ", "A ", "An ")) else kind

@@ -24,6 +24,7 @@ _PART_BEFORE = regex.compile(
 )
 _ACTOR_AFTER = regex.compile(r" (?:as (?:the )?\p{Lu}|(?:co-)?star(?:s|red)? (?:as|in)\b)")
 _DEFINED_AFTER = regex.compile(r"(?: \([^()]*\))?(?: is| was| are| were|,) (?:an?|the) (.*)")
+_PARTICLE = regex.compile(r"^(?:De|Del|Di|Du|La|Le|Von|Van|St\.|Saint|San|Old) ")
 _YEAR_AFTER = regex.compile(r" \(\d{4}(?:[–-]\w+)?\)")
 
 
@@ -65,7 +66,9 @@ def _may_be_real(name: Name, text: str, people: People) -> bool:
         return False
     if qualifier and topic == name.text and described_as(qualifier) is not Kind.PERSON:
         return False
-    if " " not in without_rank(name.text):  # a lone word is a whole name only on its own page
+    if " " not in _PARTICLE.sub(
+        "", without_rank(name.text)
+    ):  # a lone word is a whole name only on its own page
         return kind is Kind.PERSON and name.text == topic
     if is_titled(name.text, text) or _defined_as(after) is Kind.CHARACTER:
         return False
@@ -74,7 +77,7 @@ def _may_be_real(name: Name, text: str, people: People) -> bool:
     about_a_story = people.kind(topic) is Kind.CHARACTER or (
         qualifier and described_as(qualifier) is not Kind.PERSON
     )
-    cues = words("fiction_words") | words("work_nouns")
+    cues = words("fiction_words") | words("work_nouns") | words("place_words")
     return not about_a_story and cues.isdisjoint(lower_words(text[start:]))
 
 

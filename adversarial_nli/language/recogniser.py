@@ -21,7 +21,6 @@ REVISION = "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"
 # Every name is read in the same sentence, one that suits a person, a place or a work equally,
 # so that a verdict never depends on which row happened to come first.
 _FRAME = "{} is well known."
-_THRESHOLD = 0.9
 _BATCH_SIZE = 32
 
 
@@ -32,12 +31,12 @@ class Recogniser:
         self._scores: dict[str, float] = {}
         self._file = cache and cache / "people" / f"{stable_hash(MODEL, REVISION, _FRAME)}.sqlite"
 
-    def people_among(self, names: Iterable[str]) -> set[str]:
+    def people_among(self, names: Iterable[str], threshold: float) -> set[str]:
         """Those of `names` in which the model takes every word for part of a person's name."""
         distinct = set(names)
         if unseen := sorted(distinct - self._scores.keys()):
             self._look_up(unseen)
-        return {name for name in distinct if self._scores[name] >= _THRESHOLD}
+        return {name for name in distinct if self._scores[name] >= threshold}
 
     def _look_up(self, names: list[str]) -> None:
         if self._file:
@@ -76,11 +75,11 @@ def _score(names: list[str]) -> Iterator[list[tuple[str, float]]]:
 
 
 def _word_chances(name: str, encoding: Any, chances: list[float]) -> Iterator[float]:
-    # The model was trained on each word's first piece, and is unsure of initials and suffixes.
+    # The model was trained on each word's first piece, and is unsure of initials and numerals.
     offset = 0
     for word in name.split(" "):
         token = encoding.char_to_token(offset)
-        if word[0].isupper() and not word.endswith("."):
+        if word[0].isupper() and not word.endswith(".") and (not offset or word.strip("IVX")):
             yield 0.0 if token is None else chances[token]
         offset += len(word) + 1
 

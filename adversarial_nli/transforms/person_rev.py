@@ -3,24 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 from spacy.tokens import Doc
 
+from adversarial_nli.language.credits import credit_relation
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.names import Name, find_names, without_rank
-from adversarial_nli.language.people import People, names_a_thing
+from adversarial_nli.language.people import Kind, People, described_as, names_a_thing
 from adversarial_nli.language.relations import Relation, masked, relation
 from adversarial_nli.language.tools import Tools
-from adversarial_nli.language.wordlists import words
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.transforms.premise_check import premise_obstacle
 
 _NEGATION = re.compile(
-    r"\b(?:not|[Nn]o|[Nn]ever|[Nn]either|nor|[Nn]obody|none|nothing|cannot|without|except|or"
+    r"\b(?:not|[Nn]o|[Nn]ever|[Nn]either|nor|[Nn]obody|none|nothing|cannot|without|except"
     r"|unrelated|unable|incapable|fail(?:s|ed)?|refus\w+|avoid\w*|den(?:y|ies|ied)|yet to"
-    r"|may|might|could|[Ii]f|whether)\b|n['’]t\b"
+    r"|or(?! more)|may|might|could|[Ii]f|whether)\b|n['’]t\b"
 )
 
 
@@ -33,7 +33,7 @@ def analyse(pairs: Sequence[Pair], tools: Tools) -> list[Relation | Skip]:
         if not isinstance(names, Skip)
     }
     docs = tools.parser.parse(text for text, _ in masks.values()) if masks else {}
-    ties = {claim: _relations(docs[text], starts) for claim, (text, starts) in masks.items()}
+    ties = {claim: _relations(claim, docs[text], starts) for claim, (text, starts) in masks.items()}
     found = [
         names if isinstance(names, Skip) else _unsupported(pair, ties[pair.hypothesis])
         for pair, names in zip(pairs, named, strict=True)
@@ -78,34 +78,49 @@ def _put(text: str, old: Name, new: str) -> str:
 def _names(pair: Pair) -> list[Name] | Skip:
     if pair.label is not Label.ENTAILMENT:
         return Skip("not_an_entailment")
-    names = [name for name in find_names(pair.hypothesis) if not names_a_thing(name.text)]
+    claim = pair.hypothesis
+    whole = (_with_qualifier(name, claim) for name in find_names(claim))
+    names = [name for name in whole if _can_move(name, claim)]
     if len(names) < 2:
         return Skip("fewer_than_two_people")
-    return Skip("negated_or_hedged") if _NEGATION.search(pair.hypothesis) else names
+    return Skip("negated_or_hedged") if _NEGATION.search(claim) else names
 
 
-def _relations(doc: Doc, starts: dict[Name, int]) -> list[Relation] | Skip:
+def _with_qualifier(name: Name, claim: str) -> Name:
+    """Claims copy page titles, so the "(poet)" of "Ivo Velt (poet)" moves with the name."""
+    qualifier = re.match(r" \(([^()]+)\)", claim[name.end :])
+    if qualifier and (qualifier[1] == "comics" or described_as(qualifier[1]) is not Kind.THING):
+        return Name(name.text + qualifier[0], name.start, name.end + qualifier.end())
+    return name
+
+
+def _can_move(name: Name, claim: str) -> bool:
+    """False for the "Ivo" of "Ivo and Nora Velt", and for "Ivo Velt" before "(film)"."""
+    before, after = claim[: name.start], claim[name.end :]
+    joined = re.search(r"(?:[A-Z]\S* (?:and|in)|\b\d+) $", before) or re.match(" and [A-Z]", after)
+    lone = " " not in without_rank(name.text)
+    bracketed = after.startswith(" (") or before.count("(") > before.count(")")
+    initials = lone and name.text.endswith(".")
+    return not (names_a_thing(name.text) or (lone and joined) or bracketed or initials)
+
+
+def _relations(claim: str, doc: Doc, starts: dict[Name, int]) -> list[Relation] | Skip:
     """Every pair of names that could be swapped, or why the first pair could not."""
-    said = {form for token in doc for form in (token.lower_, token.lemma_)}
-    if not words("mutual_relations").isdisjoint(said | set(doc.text.split())):
-        return Skip("symmetric_relation")
     ties, reasons = [], []
     for first, second in combinations(starts, 2):
         try:
-            _check_distinct(first, second, list(starts))
-            ties.append(relation(doc, starts, first, second))
+            tie = credit_relation(claim, first, second) or relation(doc, starts, first, second)
+            _check_names(tie)
+            ties.append(tie)
         except Doubt as doubt:
             reasons.append(doubt.reason)
     return ties or Skip(reasons[0])
 
 
-def _check_distinct(first: Name, second: Name, names: list[Name]) -> None:
-    """Refuse a name that is, or is a short form of, another name of the claim."""
-    for name in (first, second):
-        own = set(without_rank(name.text).split())
-        for other in (set(without_rank(n.text).split()) for n in names if n != name):
-            if own <= other or other <= own:
-                raise Doubt("two_names_for_one_person")
+def _check_names(tie: Relation) -> None:
+    shorter, longer = sorted((set(without_rank(n.text).split()) for n in tie.names), key=len)
+    if shorter <= longer:
+        raise Doubt("two_names_for_one_person")
 
 
 def _unsupported(pair: Pair, ties: list[Relation] | Skip) -> list[Relation] | Skip:
@@ -116,9 +131,20 @@ def _unsupported(pair: Pair, ties: list[Relation] | Skip) -> list[Relation] | Sk
 
 
 def _between_people(ties: set[Relation], people: People) -> set[Relation]:
-    """The second name is looked up only if the first is a person's, which halves the cost."""
-    for end in ("first", "second"):
-        asked = {tie: name.text for tie in ties if (name := getattr(tie, end)) != tie.part}
-        known = people.among(asked.values())
-        ties = {tie for tie in ties if tie not in asked or asked[tie] in known}
-    return ties
+    """A part needs no look-up: the claim and the premise have both called it one."""
+    kept = set()
+    ties = {tie for tie in ties if tie.personal or all(_is_whole(n, people) for n in tie.names)}
+    for personal in (True, False):
+        asked = {
+            tie: {name.text for name in tie.names if name != tie.part}
+            for tie in ties
+            if tie.personal == personal
+        }
+        known = people.among(chain(*asked.values()), expected=personal)
+        kept |= {tie for tie, names in asked.items() if names <= known}
+    return kept
+
+
+def _is_whole(name: Name, people: People) -> bool:
+    """A lone word is too often a title or a firm to be taken for a person without a page."""
+    return " " in without_rank(name.text) or people.kind(name.text) is not None

@@ -12,9 +12,9 @@ from adversarial_nli.schema import Skip
 
 _BRACKETED = regex.compile(r"\((?:[^()]|(?R))*(?:\)|$)")
 _LIFE_EVENT = regex.compile(
-    r"(?i)(?<!-)\b(?:born|birth(?:day|date|s)?|die[ds]|dying|deaths?|passed away|killed|murder(?:ed)?"
-    r"|assassinat\w+|executed|suicide|drowned|funeral|buried|posthumous\w*|aged \d+|age of \d+"
-    r"|at age|years? old|\d+-year-old|lived from|[bd]\. \d+)\b"
+    r"(?i)(?<!-)\b(?:born|birth(?:day|date|s)?|die[ds]|dying|deaths?|passed away|killed"
+    r"|murder(?:ed)?|assassinat\w+|executed|suicide|drowned|funeral|buried|posthumous\w*"
+    r"|aged \d+|age of \d+|at age|years? old|\d+-year-old|lived from|[bd]\. \d+)\b"
 )
 _SECOND_NAME = regex.compile(
     r"(?i)\b(?:(?:known|credited|billed|referred to)(?: \w+){0,2} (?:as|by|under)|alias|pseudonym"

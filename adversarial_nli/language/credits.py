@@ -1,0 +1,27 @@
+"""Two people whom a claim credits with different work: "directed by A and written by B"."""
+
+import re
+
+from adversarial_nli.language.names import Name
+from adversarial_nli.language.relations import Relation
+from adversarial_nli.language.wordlists import words
+
+# The first group is filled where one person has several credits: "written and directed by".
+_CREDIT = re.compile(r"(?:(?<=\s)|^)(?:(\w+ed|written),? (?:and )?)?([\w-]+) by $")
+_CAST = re.compile(r"\bstar(?:s|red|ring) $")
+
+
+def credit_before(text: str) -> str | None:
+    """The one credit that `text` ends by giving, such as "directed" or "starring"."""
+    if _CAST.search(text):
+        return None if re.search(r"\bby,? (?:and )?\w+ $", text) else "starring"
+    match = _CREDIT.search(text)
+    return match[2] if match and not match[1] and match[2] in words("credit_words") else None
+
+
+def credit_relation(claim: str, first: Name, second: Name) -> Relation | None:
+    """The tie between two names, if each has a credit of its own."""
+    one, other = (credit_before(claim[: name.start]) for name in (first, second))
+    if not one or not other or one == other:
+        return None
+    return Relation(first, second, (one, other), "credit", None, personal=False)

@@ -1,0 +1,45 @@
+"""What pages say about a name. The pages are model-written."""
+
+import pytest
+
+from adversarial_nli.language import recogniser
+from adversarial_nli.language.people import Kind, People
+
+PAGES = [
+    ("Nora Velt", "Nora Jane Velt (born 4 May 1951) is a novelist."),
+    ("Nora Velt (film)", "Nora Velt is a 1994 film."),
+    ("Ivo Brandt (poet)", "He wrote sonnets."),
+    ("Tom Reed", "Tom Reed is an Irish film director."),
+    ("Ines Barrow", "Ines Barrow is a fictional character in a novel."),
+    ("Jack Marsh", "Jack Marsh is a 2001 drama film by Tom Reed."),
+    ("Ada Stone", "Ada Stone is an American rock band."),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *((name, Kind.PERSON) for name in ("Nora Velt", "Ivo Brandt", "Sir Tom Reed")),
+        ("Ines Barrow", Kind.CHARACTER),
+        ("Jack Marsh", Kind.THING),
+        ("Ada Stone", Kind.THING),
+        ("Emilia Clarke", None),
+    ],
+)
+def test_a_page_says_whose_name_it_is(name, kind):
+    assert People(pages=lambda: PAGES).kind(name) is kind
+
+
+def test_the_recogniser_sees_each_name_without_a_page_once(tmp_path, monkeypatch):
+    asked = []
+
+    def score(names):
+        asked.extend(names)
+        yield [(name, 1.0) for name in names]
+
+    monkeypatch.setattr(recogniser, "_score", score)
+    for _ in range(2):
+        people = People(pages=lambda: PAGES, cache=tmp_path)
+        found = people.among(["Nora Velt", "Jack Marsh", "Emilia Clarke", "Emilia Clarke"])
+        assert found == {"Nora Velt", "Emilia Clarke"}
+    assert asked == ["Emilia Clarke"]
