@@ -96,7 +96,7 @@ def may_be_title(slot: Slot, *, acted: bool) -> bool:
     if name.dep_ == "poss":
         return head.lemma_ in words("work_part_nouns")
     if name.dep_ == "appos":
-        people = words("person_nouns") | words("one_way_nouns") | {"brother", "sister"}
+        people = words("person_nouns") | words("one_way_nouns") | words("human_nouns")
         return head.lemma_ not in people
     if name.dep_ == "nsubj":
         objects = {child.text for child in root.children if child.dep_ == "dobj"}

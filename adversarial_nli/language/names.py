@@ -22,7 +22,7 @@ NAME = regex.compile(
 _QUOTED = regex.compile(r"""["“][^"”]*["”]|(?<!\w)['‘].*?['’](?!\w)|\[[^\]]*\]""")
 _TITLE_BEFORE = regex.compile(
     r"(?:\b(?:[Aa]n?|[Tt]he)(?: \d+)?|\p{Lu}\w*(?:['’]s|:| vs?\.?)|[\"”]"
-    r"|\b(?:Show|Night|Evening|Live|Tonight) with|\b(?:de|van|von)) $|/$"
+    r"|\b(?:Show|Night|Evening|Live|Tonight) with|\b(?:de|van|von|As \w+ as)) $|/$"
 )
 _TITLE_AFTER = regex.compile(
     r" \d|[!/]|: \p{Lu}| [\"“']| vs?\b| and (?:the|[Hh]is|[Hh]er) \p{Lu}|['’]s? \p{Lu}"
@@ -67,15 +67,18 @@ def find_names(text: str) -> list[Name]:
             any(left < start < right for left, right in quoted)
             or _TITLE_BEFORE.search(before)
             or _TITLE_AFTER.match(text, end)
-            or last_word(before) in words("work_nouns")
+            or introduces_a_work(before)
         ):
             names.append(Name(text[start:end], start, end))
     return names
 
 
-def last_word(text: str) -> str:
-    """The last word of `text`, in lower case, or "" if it has none."""
-    return "".join(text.split()[-1:]).lower()
+def introduces_a_work(text: str) -> bool:
+    """Whether `text` ends as "the film" or "a song called" does, and not as "a son named"."""
+    *_, previous, last = ["", "", *text.lower().split()]
+    if last in ("named", "called"):
+        return previous not in words("person_nouns") | words("one_way_nouns") | {"character"}
+    return last in words("work_nouns")
 
 
 def name_parts(name: str) -> frozenset[str]:

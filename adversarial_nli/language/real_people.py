@@ -8,7 +8,7 @@ from adversarial_nli.language.names import (
     NAME,
     Name,
     find_names,
-    last_word,
+    introduces_a_work,
     lower_words,
     split_title,
     without_rank,
@@ -47,7 +47,7 @@ def is_titled(name: str, text: str) -> bool:
     for match in regex.finditer(rf"\b{regex.escape(name)}(?!\w)", text, pos=start):
         before, after = text[: match.start()], text[match.end() :]
         if (
-            last_word(before) in words("work_nouns") - {"named", "called"}
+            introduces_a_work(before)
             or (before.endswith('"') and after.startswith('"'))
             or _YEAR_AFTER.match(after)
             or _defined_as(after) is Kind.THING

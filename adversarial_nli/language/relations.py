@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -14,6 +15,12 @@ from adversarial_nli.language.wordlists import words
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
+# Set phrases that the parser attaches in many ways: "stars A as B", "A's son B", "A, son of B".
+_CAST_AS = re.compile(
+    r"\b(?:star(?:s|red|ring)?|featur(?:es?|ed|ing)|casts?) \| as $|\| starring as $"
+    r"|\|['’]s (?:\w+ )?(?:portrayal of|role as|performance as) $"
+)
+_KIN = re.compile(r"(?:['’]s| and h(?:is|er)) (\w+),? |, (?:the |an? )?(\w+) of ")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _SOURCE_VERBS = ("take", "derive", "borrow", "come", "inspire", "base", "name", "get")
 _SIBLINGS = ("brother", "sister", "sibling", "half-brother", "half-sister")
@@ -58,13 +65,18 @@ def masked(text: str, names: Sequence[Name]) -> tuple[str, dict[Name, int]]:
 
 def relation(doc: Doc, starts: dict[Name, int], first: Name, second: Name) -> Relation:
     """The one-way tie between two names of the masked claim `doc`. Raises `Doubt` if none."""
-    one, other = slots = [slot_at(doc, starts[name]) for name in (first, second)]
-    if _cast_as(one.name, other.name):
+    before = doc.text[: starts[first]]
+    between = doc.text[starts[first] + len(STAND_IN) : starts[second]]
+    if _CAST_AS.search(f"{before}|{between}"):
         return Relation(first, second, ("as",), "part_played", second, personal=True)
+    if (kin := _KIN.fullmatch(between)) and (noun := kin[1] or kin[2]) in words("one_way_nouns"):
+        return Relation(first, second, (noun,), "relational_noun", None, personal=True)
+    one, other = slots = [slot_at(doc, starts[name]) for name in (first, second)]
     if one.root != other.root or one.root.pos_ not in ("VERB", "AUX"):
         raise Doubt("no_clause")
     roles = {one.top.dep_, other.top.dep_}
-    if one.top == other.top or "conj" in roles or roles.isdisjoint((*_SUBJECTS, "agent", "dative")):
+    joined = any(slot.top.dep_ == "conj" and not is_part(slot) for slot in slots)
+    if one.top == other.top or joined or roles.isdisjoint((*_SUBJECTS, "agent", "dative")):
         raise Doubt("same_role")
     path = [*one.heads, *other.heads[-2::-1]]
     lemmas = tuple(token.lemma_.lower() for token in path)
@@ -85,12 +97,6 @@ def relation(doc: Doc, starts: dict[Name, int], first: Name, second: Name) -> Re
         return Relation(first, second, lemmas, "part_played", part, personal=True)
     role = _role(other if one.top.dep_ in _SUBJECTS else one, by_noun=by_noun)
     return Relation(first, second, lemmas, role, None, personal)
-
-
-def _cast_as(actor: Token, part: Token) -> bool:
-    """Whether the claim says "stars A as B", which the parser attaches in many ways."""
-    cue = actor.doc[max(actor.i - 1, 0)].lemma_ in ("star", "feature", "cast")
-    return cue and part.i == actor.i + 2 and actor.nbor().lower_ == "as"
 
 
 def _ranks_a_sibling(token: Token) -> bool:

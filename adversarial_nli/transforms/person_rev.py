@@ -83,7 +83,8 @@ def _names(pair: Pair) -> list[Name] | Skip:
     names = [name for name in whole if _can_move(name, claim)]
     if len(names) < 2:
         return Skip("fewer_than_two_people")
-    return Skip("negated_or_hedged") if _NEGATION.search(claim) else names
+    outside_titles = re.sub(r"(?<=[a-z] )[A-Z][\w'’]*", "", claim)  # "in Never Let Me Go"
+    return Skip("negated_or_hedged") if _NEGATION.search(outside_titles) else names
 
 
 def _with_qualifier(name: Name, claim: str) -> Name:

@@ -42,7 +42,7 @@ def premise_obstacle(premise: str, tie: Relation) -> Skip | None:
         return None if _credits_differ(text, tie) else Skip("premise_may_hold_both_ways")
     if tie.lemmas == ("create",) and re.search(rf"{one} is a fictional", text):
         return Skip("premise_may_hold_both_ways")  # the claim has the character make its author
-    if "create" in tie.lemmas[:2] and not _INVENTED.search(text):
+    if {"create", "creator"} & set(tie.lemmas[:2]) and not _INVENTED.search(text):
         return Skip("name_may_be_a_title")  # a series is created too
     conjoined = joined_by(",? (?:and|&) ") and tie.role != "relational_noun"
     if conjoined or _BOTH_WAYS.search(text) or _said_twice(text, tie) or _said_reversed(text, tie):

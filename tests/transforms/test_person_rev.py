@@ -37,6 +37,10 @@ def test_the_papers_example(tools):
         ("{}'s teacher was {}.", "relational_noun"),
         ("{} played the role of {}.", "part_played"),
         ("It was directed by {} and written by {}.", "credit"),
+        ("{}, the daughter of {}, is a poet.", "relational_noun"),
+        ("{} has a daughter named {}.", "relational_noun"),
+        ("{} portrayed {} in Never Again.", "part_played"),
+        ("{}'s portrayal of {} was praised.", "part_played"),
         ("Salt Harbour stars {} as {}.", "part_played"),
     ],
 )
@@ -56,7 +60,7 @@ def test_two_roles_are_swapped(tools, frame, tag):
         (f"{A} hired Tom Velt Jr.", f"Tom Velt Jr. hired {A}."),
         (f"Tom Velt Jr. hired {A}.", f"{A} hired Tom Velt Jr."),
         (f"Ivo Velt (actor) played {B}.", f"{B} played Ivo Velt (actor)."),
-        (f'{A} played Ivo "Red" Velt.', f'Ivo "Red" Velt played {A}.'),
+        (f'{A} voiced Ivo "Red" Velt.', f'Ivo "Red" Velt voiced {A}.'),
         (f"Tom Jones' mother is {B}.", f"{B}'s mother is Tom Jones."),
         (f"{A} served under President {B}.", f"President {B} served under {A}."),
     ],
@@ -105,6 +109,12 @@ def test_shared_credits_are_not_swapped(tools):
     claim = f"It was directed by {A} and written by {B}."
     premise = f"It was written and directed by {A} and {B}."
     assert reverse(tools, claim, premise) == Skip("premise_may_hold_both_ways")
+
+
+def test_to_play_someone_may_be_a_match(tools):
+    claim = f"{A} played {B}."
+    assert reverse(tools, claim, f"{A} played {B} in the final.") == Skip("unknown_relation")
+    assert isinstance(reverse(tools, claim, f"{A} played {B} in the film."), Pair)
 
 
 def test_places_are_not_people(tools):
