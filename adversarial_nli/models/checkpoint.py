@@ -4,13 +4,15 @@ import json
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import hf_hub_download
+from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 from huggingface_hub.errors import (
     EntryNotFoundError,
     HfHubHTTPError,
     HFValidationError,
     LocalEntryNotFoundError,
+    OfflineModeIsEnabled,
 )
+from huggingface_hub.utils import httpx  # type: ignore[attr-defined]  # a lazy export
 
 from adversarial_nli.caching import sha256
 from adversarial_nli.errors import ModelError
@@ -31,6 +33,17 @@ def revision_of(model: str | Path) -> str:
     if not Path(model).is_dir():
         return folder.name
     return stable_hash({file.name: sha256(file) for file in folder.iterdir() if file.is_file()})
+
+
+def hub_is_down(model: str | Path) -> bool:
+    """Whether the Hub is out of reach: its client would then retry for every optional file."""
+    try:
+        get_hf_file_metadata(hf_hub_url(str(model), "config.json"))
+    except (httpx.TransportError, OfflineModeIsEnabled):
+        return True
+    except HfHubHTTPError:  # it answers, and may answer better when asked again
+        return False
+    return False
 
 
 def _config_file(model: str | Path) -> Path:

@@ -11,7 +11,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
 from adversarial_nli.errors import ModelError
-from adversarial_nli.models.checkpoint import check_model, revision_of
+from adversarial_nli.models.checkpoint import check_model, hub_is_down, revision_of
 from adversarial_nli.models.classifier import Classifier
 from adversarial_nli.models.labels import with_labels
 from adversarial_nli.models.ports import register_ports
@@ -32,10 +32,9 @@ def load_classifier(
     register_ports()
     check_model(model, trust_remote_code=trust_remote_code)
     name, revision = str(model), revision_of(model)
-    options = {
-        "revision": None if Path(model).is_dir() else revision,
-        "trust_remote_code": trust_remote_code,
-    }
+    options: dict[str, Any] = {"trust_remote_code": trust_remote_code}
+    if not Path(model).is_dir():
+        options |= {"revision": revision, "local_files_only": hub_is_down(model)}
     with _loading(name):
         tokenizer = AutoTokenizer.from_pretrained(name, **options)
         network, headless = _network(name, options)

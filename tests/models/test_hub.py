@@ -27,13 +27,17 @@ def bert(tmp_path_factory):
 
 
 @pytest.fixture
-def offline_hub(bert, tmp_path, monkeypatch):
-    """A Hub cache that holds owner/tiny, and no network."""
+def hub_cache(bert, tmp_path, monkeypatch):
+    """A Hub cache that holds owner/tiny."""
     repository = tmp_path / "hub" / "models--owner--tiny"
     shutil.copytree(bert, repository / "snapshots" / COMMIT)
     (repository / "refs").mkdir()
     (repository / "refs" / "main").write_text(COMMIT)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(repository.parent))
+
+
+@pytest.fixture
+def offline_hub(hub_cache, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("used the network"))
 
@@ -41,6 +45,15 @@ def offline_hub(bert, tmp_path, monkeypatch):
 def test_a_cached_checkpoint_is_scored_offline_under_its_commit(offline_hub):
     results = score("owner/tiny", configs="snli", source="sample", limit=5)
     assert (results.model, results.revision, results.configs["snli"].n) == ("owner/tiny", COMMIT, 5)
+
+
+def test_a_hub_out_of_reach_is_not_asked_again_and_again(hub_cache, monkeypatch):
+    def refused(*_, **__):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(socket, "create_connection", refused)
+    monkeypatch.setattr("time.sleep", lambda _: pytest.fail("waited to retry"))
+    assert load_classifier("owner/tiny").revision == COMMIT
 
 
 @pytest.mark.parametrize("name", ["owner/tinny", "./no/such/folder"])
