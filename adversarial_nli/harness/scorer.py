@@ -38,7 +38,8 @@ class Scorer:
         self, name: str, dataset: Dataset, shuffled: Sequence[str] | None = None
     ) -> list[ScoredRow]:
         """The rows in order, each also scored under its `shuffled` premise if those are given."""
-        rows = list(zip(dataset.to_list(), shuffled or [None] * len(dataset), strict=True))
+        others: Sequence[str | None] = [None] * len(dataset)
+        rows = list(zip(dataset.to_list(), shuffled or others, strict=True))
         self._answer(
             name,
             (
