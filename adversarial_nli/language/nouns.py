@@ -61,7 +61,8 @@ def is_plural(noun: Token) -> bool:
 def is_stranded_participle(token: Token) -> bool:
     """Whether a noun that follows another may be a verb: "carries a surfboard walking"."""
     verbal = lemmas_of(token.text, "VBG") and token.text not in words("ing_nouns")
-    return bool(verbal) and token.dep_ in ("dobj", "pobj") and token.nbor(-1).pos_ == "NOUN"
+    after_noun = token.i > 0 and token.nbor(-1).pos_ == "NOUN"
+    return bool(verbal) and after_noun and token.dep_ in ("dobj", "pobj")
 
 
 def is_in(noun: Token, *lists: str) -> bool:

@@ -49,6 +49,8 @@ class Phrase:
 
 def read_phrase(span: Span, head: Token) -> Phrase:
     """The phrase over `span`, provided that it would be well formed in any position."""
+    if head not in span:
+        raise Doubt("tangled_phrase")
     if span[-1].text == ",":
         span = span[:-1]
     if head.tag_ not in _NOUN_TAGS and head.lower_ not in _PLURAL_WORDS | words("colours"):

@@ -40,7 +40,7 @@ def read_clause(doc: Doc) -> Clause:
     verb = _root_verb(doc)
     noun = _prepositional_object(verb) or _only_child(verb, "dobj", "no_object")
     subject = _only_child(verb, "nsubj", "no_subject")
-    if not subject.i < verb.i < noun.i:
+    if not subject.right_edge.i < verb.i < noun.left_edge.i:
         raise Doubt("complex_predicate")
     end = len(doc) - (doc[-1].text in (".", "!"))
     agent_end = subject.right_edge.i + 1

@@ -1,7 +1,13 @@
 """Cases for `passive`. The first is the paper's; the rest are model-written."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
+from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.roles import read_clause
 from adversarial_nli.schema import Label, Skip
 
 TENSE_AND_AGREEMENT = [
@@ -141,3 +147,25 @@ def test_keeps_the_premise_and_label_and_names_the_active_twin(transform, label)
     assert (row.contrast_hypothesis, row.contrast_label) == ("A man was riding a horse.", label)
     assert (row.id, row.source_id, row.group_id) == ("1:passive", "1", "g")
     assert row.tags == ("past", "progressive")
+
+
+SALAD = "a the man dogs is are rides holding ball it up in of and while to , - . ( 's"
+
+
+@given(st.lists(st.sampled_from(SALAD.split()), max_size=12))
+def test_word_salad_gives_a_row_or_a_skip(transform, words):
+    outcome = transform("passive", " ".join(["A", "man", *words]))
+    assert isinstance(outcome, Skip) or " by " in outcome.hypothesis
+
+
+def test_a_subject_that_spans_its_verb_is_refused():
+    doc = Doc(
+        Vocab(),
+        words=["Men", "hold", "ropes", "from", "Peru"],
+        pos=["NOUN", "VERB", "NOUN", "ADP", "PROPN"],
+        tags=["NNS", "VBP", "NNS", "IN", "NNP"],
+        heads=[1, 1, 1, 0, 3],
+        deps=["nsubj", "ROOT", "dobj", "prep", "pobj"],
+    )
+    with pytest.raises(Doubt, match="complex_predicate"):
+        read_clause(doc)
