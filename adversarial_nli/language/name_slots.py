@@ -78,7 +78,9 @@ def is_part(slot: Slot) -> bool:
     above = head.head
     if head.lower_ == "as":
         near = {above.lemma_, root.lemma_, *(child.lemma_ for child in root.children)}
-        acted = near & {*_ACTING, *roles} or (root.lemma_ == "be" and "in" in near)
+        acted = near & {*_ACTING, *roles} or (
+            root.lemma_ == "be" and "in" in near and not name.conjuncts
+        )
         return bool(acted) and head.i > 0 and head.nbor(-1).lower_ != "such"
     if head.lower_ != "of" or any(t.lower_ in ("title", "titular") for t in above.lefts):
         return False

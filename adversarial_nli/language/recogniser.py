@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from adversarial_nli.caching import code_digest
 from adversarial_nli.errors import SourceError
-from adversarial_nli.hashing import stable_hash
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Recogniser:
 
     def __init__(self, cache: Path | None = None) -> None:
         self._scores: dict[str, float] = {}
-        self._file = cache and cache / "people" / f"{stable_hash(MODEL, REVISION, _FRAME)}.sqlite"
+        self._file = cache and cache / "people" / f"{code_digest('language/recogniser.py')}.sqlite"
 
     def people_among(self, names: Iterable[str], threshold: float) -> set[str]:
         """Those of `names` in which the model takes every word for part of a person's name."""

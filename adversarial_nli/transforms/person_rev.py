@@ -14,6 +14,7 @@ from adversarial_nli.language.names import Name, find_names, without_rank
 from adversarial_nli.language.people import Kind, People, described_as, names_a_thing
 from adversarial_nli.language.relations import Relation, masked, relation
 from adversarial_nli.language.tools import Tools
+from adversarial_nli.language.wordlists import words
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.transforms.premise_check import premise_obstacle
 
@@ -132,18 +133,25 @@ def _unsupported(pair: Pair, ties: list[Relation] | Skip) -> list[Relation] | Sk
 
 
 def _between_people(ties: set[Relation], people: People) -> set[Relation]:
-    """A part needs no look-up: the claim and the premise have both called it one."""
     kept = set()
     ties = {tie for tie in ties if tie.personal or all(_is_whole(n, people) for n in tie.names)}
     for personal in (True, False):
         asked = {
-            tie: {name.text for name in tie.names if name != tie.part}
+            tie: {name.text for name in tie.names if not _vouched_for(name, tie)}
             for tie in ties
             if tie.personal == personal
         }
         known = people.among(chain(*asked.values()), expected=personal)
         kept |= {tie for tie, names in asked.items() if names <= known}
     return kept
+
+
+def _vouched_for(name: Name, tie: Relation) -> bool:
+    """A part, the actor of "played by" and a ranked relative ("Queen Victoria") need no look-up."""
+    first, *rest = name.text.lower().split()
+    ranked = tie.personal and first in words("honorifics") and bool(rest) and rest[0] != "of"
+    actor = tie.part == tie.first and tie.lemmas[-2:] in (("play", "by"), ("portray", "by"))
+    return name == tie.part or (ranked and tie.role == "relational_noun") or (actor and bool(rest))
 
 
 def _is_whole(name: Name, people: People) -> bool:

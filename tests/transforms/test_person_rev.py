@@ -61,6 +61,7 @@ def test_two_roles_are_swapped(tools, frame, tag):
         (f"Tom Velt Jr. hired {A}.", f"{A} hired Tom Velt Jr."),
         (f"Ivo Velt (actor) played {B}.", f"{B} played Ivo Velt (actor)."),
         (f'{A} voiced Ivo "Red" Velt.', f'Ivo "Red" Velt voiced {A}.'),
+        (f"Queen Victoria was the aunt of {B}.", f"{B} was the aunt of Queen Victoria."),
         (f"Tom Jones' mother is {B}.", f"{B}'s mother is Tom Jones."),
         (f"{A} served under President {B}.", f"President {B} served under {A}."),
     ],
