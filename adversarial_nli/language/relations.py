@@ -83,11 +83,12 @@ def relation(doc: Doc, starts: dict[Name, int], first: Name, second: Name) -> Re
     parts = [slot for slot in slots if is_part(slot)]
     if len(parts) > 1:
         raise Doubt("unknown_relation")
-    _check_one_way(path if parts else list(doc), lemmas)
     epithets = [slot.name.head for slot in slots if slot.name.dep_ == "appos"]  # "the doctor X"
     nouns = [token for token in path if token not in epithets and token.pos_ != "VERB"]
     by_noun = any(_ranks_a_sibling(t) or t.lemma_ in words("one_way_nouns") for t in nouns)
     personal = bool(parts) or by_noun or one.root.lemma_ in words("one_way_verbs")
+    # "Succeeded his brother B" runs one way. With a vaguer verb, any mutual word casts doubt.
+    _check_one_way([t for t in path if t not in epithets] if personal else list(doc), lemmas)
     if not personal:
         _check_two_people(one.root.lemma_, lemmas)
     if any(may_be_title(slot, acted=bool(parts)) for slot in slots if slot not in parts):
@@ -105,7 +106,7 @@ def _ranks_a_sibling(token: Token) -> bool:
 
 def _check_one_way(tokens: list[Token], lemmas: Sequence[str]) -> None:
     forms = {form for t in tokens if not _ranks_a_sibling(t) for form in (t.lower_, t.lemma_)}
-    forms |= {"".join(t.lower_ for t in tokens[i : i + 3]) for i in range(len(tokens))}  # "co-star"
+    forms |= {f"co-{t.lemma_}" for t in tokens if t.doc[max(t.i - 2, 0) : t.i].text == "co-"}
     contest = "against" in lemmas and {"win", "lose"}.isdisjoint(lemmas)
     symmetric = words("symmetric_verbs") | {"with"}
     if contest or forms & words("mutual_relations") or symmetric.intersection(lemmas):

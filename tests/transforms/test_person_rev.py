@@ -41,6 +41,8 @@ def test_the_papers_example(tools):
         ("{} has a daughter named {}.", "relational_noun"),
         ("{} portrayed {} in Never Again.", "part_played"),
         ("{}'s portrayal of {} was praised.", "part_played"),
+        ("{} replaced {} as leader of the team.", "object"),
+        ("{} is {}'s older sister.", "relational_noun"),
         ("Salt Harbour stars {} as {}.", "part_played"),
     ],
 )
@@ -80,6 +82,7 @@ def test_names_move_whole(tools, claim, reversal):
         *("{} is also known as {}.", "{} did not hire {}.", "{} never defeated {}."),
         *("{} starred in {}.", "{} was directed by {}.", "{} wrote {}.", "{} stars {}."),
         *("{} won an award for {}.", "{} has the character {}.", "{} won the {} Award."),
+        *("{} is a co-star of {}.", "{} is the half-sister of {}.", "{} is {}'s sister-in-law."),
     ],
 )
 def test_doubtful_claims_are_skipped(tools, frame):
