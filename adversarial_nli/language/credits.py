@@ -9,6 +9,9 @@ from adversarial_nli.language.wordlists import words
 # The first group is filled where one person has several credits: "written and directed by".
 _CREDIT = re.compile(r"(?:(?<=\s)|^)(?:(\w+ed|written),? (?:and )?)?([\w-]+) by $")
 _CAST = re.compile(r"\bstar(?:s|red|ring) $")
+_FILM = r"['’]s? (?:[\w-]+ ){0,3}(?:film|movie|drama|comedy|thriller)\b"
+_FILM_STARS = re.compile(rf"{_FILM}(?: [A-Z\d][\w:'’]*)* (?:stars|starred|features|featured) ")
+_ACTS_IN = re.compile(r" (?:has )?(?:stars|starred|acts|acted|appears|appeared) in ")
 
 
 def credit_before(text: str) -> str | None:
@@ -21,6 +24,11 @@ def credit_before(text: str) -> str | None:
 
 def credit_relation(claim: str, first: Name, second: Name) -> Relation | None:
     """The tie between two names, if each has a credit of its own."""
+    between, after = claim[first.end : second.start], claim[second.end :]
+    if _FILM_STARS.fullmatch(between) and not after.startswith(("'", "’")):
+        return Relation(first, second, ("made", "starring"), "film_of", None, personal=False)
+    if _ACTS_IN.fullmatch(between) and re.match(_FILM, after):
+        return Relation(first, second, ("starring", "made"), "film_of", None, personal=False)
     one, other = (credit_before(claim[: name.start]) for name in (first, second))
     if not one or not other or one == other:
         return None

@@ -117,7 +117,13 @@ def _follows_a_title_preposition(slot: Slot) -> bool:
     preposition = slot.name.head
     above = preposition.head.lemma_
     if preposition.lower_ == "of":
-        return above not in words("one_way_nouns") | {"brother", "sister", "sibling", "name"}
+        return above not in words("one_way_nouns") | {
+            "brother",
+            "sister",
+            "sibling",
+            "name",
+            "ahead",
+        }
     if preposition.lower_ == "for":
         return any(head.lemma_ in _NOT_FOR_A_PERSON for head in slot.heads[:2]) or (
             slot.root.lemma_ in ("win", "earn", "receive", "compose")

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 _CAST_AS = re.compile(
     r"\b(?:star(?:s|red|ring)?|featur(?:es?|ed|ing)|casts?) \| as $|\| starring as $"
     r"|\|['’]s (?:\w+ )?(?:portrayal of|role as|performance as) $"
+    r"|\| (?:acted the (?:part|role) of|gave an? (?:[\w-]+ ){0,3}performance as) $"
 )
+_ACTOR_OF = re.compile(r"['’]s (?:voice )?(?:actor|actress|performer) (?:is|was) ")
 _KIN = re.compile(r"(?:['’]s| and h(?:is|er)) (\w+),? |, (?:the |an? )?(\w+) of ")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _SOURCE_VERBS = ("take", "derive", "borrow", "come", "inspire", "base", "name", "get")
@@ -69,6 +71,15 @@ def relation(doc: Doc, starts: dict[Name, int], first: Name, second: Name) -> Re
     between = doc.text[starts[first] + len(STAND_IN) : starts[second]]
     if _CAST_AS.search(f"{before}|{between}"):
         return Relation(first, second, ("as",), "part_played", second, personal=True)
+    after = doc.text[starts[second] + len(STAND_IN) :]
+    if not before and _ACTOR_OF.fullmatch(between):
+        return Relation(first, second, ("actor",), "part_played", first, personal=True)
+    if (
+        not before
+        and between in (" is ", " was ")
+        and re.match(r" (?:in|on) (?:the )?[A-Z]", after)
+    ):
+        return Relation(first, second, ("be",), "part_played", second, personal=True)
     if (kin := _KIN.fullmatch(between)) and (noun := kin[1] or kin[2]) in words("one_way_nouns"):
         return Relation(first, second, (noun,), "relational_noun", None, personal=True)
     one, other = slots = [slot_at(doc, starts[name]) for name in (first, second)]

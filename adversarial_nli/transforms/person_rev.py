@@ -23,6 +23,7 @@ _NEGATION = re.compile(
     r"|unrelated|unable|incapable|fail(?:s|ed)?|refus\w+|avoid\w*|den(?:y|ies|ied)|yet to"
     r"|or(?! more)|may|might|could|[Ii]f|whether)\b|n['’]t\b"
 )
+_CHILD_OF = (("be", "son", "of"), ("be", "daughter", "of"))
 
 
 def analyse(pairs: Sequence[Pair], tools: Tools) -> list[Relation | Skip]:
@@ -133,25 +134,29 @@ def _unsupported(pair: Pair, ties: list[Relation] | Skip) -> list[Relation] | Sk
 
 
 def _between_people(ties: set[Relation], people: People) -> set[Relation]:
-    kept = set()
-    ties = {tie for tie in ties if tie.personal or all(_is_whole(n, people) for n in tie.names)}
-    for personal in (True, False):
-        asked = {
-            tie: {name.text for name in tie.names if not _vouched_for(name, tie)}
-            for tie in ties
-            if tie.personal == personal
-        }
-        known = people.among(chain(*asked.values()), expected=personal)
-        kept |= {tie for tie, names in asked.items() if names <= known}
-    return kept
+    """Both names must be likely people; unless the tie itself says so, one must surely be."""
+    asked = {
+        tie: {name.text for name in tie.names if not _vouched_for(name, tie)}
+        for tie in ties
+        if tie.personal or all(_is_whole(name, people) for name in tie.names)
+    }
+    likely = people.among(chain(*asked.values()), expected=True)
+    sure = people.among(likely)
+    return {t for t, names in asked.items() if names <= likely and (t.personal or names & sure)}
 
 
 def _vouched_for(name: Name, tie: Relation) -> bool:
-    """A part, the actor of "played by" and a ranked relative ("Queen Victoria") need no look-up."""
+    """A part, its actor, a parent and a ranked relative ("Queen Victoria") need no look-up."""
     first, *rest = name.text.lower().split()
     ranked = tie.personal and first in words("honorifics") and bool(rest) and rest[0] != "of"
     actor = tie.part == tie.first and tie.lemmas[-2:] in (("play", "by"), ("portray", "by"))
-    return name == tie.part or (ranked and tie.role == "relational_noun") or (actor and bool(rest))
+    parent = name == tie.second and tie.lemmas in _CHILD_OF
+    return (
+        name == tie.part
+        or parent
+        or (ranked and tie.role == "relational_noun")
+        or (actor and bool(rest))
+    )
 
 
 def _is_whole(name: Name, people: People) -> bool:

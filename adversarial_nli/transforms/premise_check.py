@@ -18,7 +18,7 @@ _ALIAS = r"(?:known(?: \w+)? as|(?:stage|pen|ring) name|pseudonym|alias|born|n[e
 _INVENTED = re.compile(r"\b(?:character|superhero\w*|supervillain)\b")
 _ACTING = re.compile(
     r"\b(?:roles?|portray\w*|characters?|star\w*|voic\w+|act(?:or|ress|ed|ing)|cast|films?|series"
-    r"|sitcom|drama|opera|movie|production|played by|appear\w*|fictional|as [A-Z]\w*)\b"
+    r"|sitcom|drama|opera|movie|production|played by|playing|appear\w*|fictional|as [A-Z]\w*)\b"
 )
 
 
@@ -30,6 +30,12 @@ def premise_obstacle(premise: str, tie: Relation) -> Skip | None:
     def joined_by(pattern: str) -> bool:
         return bool(re.search(f"{one}{pattern}{other}|{other}{pattern}{one}", text))
 
+    if tie.part and tie.lemmas in (("be",), ("actor",)):
+        # "A was B in Salt Harbour" and "B's actor was A" need the premise to show a part.
+        part = re.escape(tie.part.text)
+        cast = rf"\b(?:role (?:of|as)|play\w*|portray\w*(?: of)?) {part}"
+        cast += rf"|{part}.* (?:played|portrayed) by"
+        return None if re.search(cast, premise) else Skip("unknown_relation")
     if tie.part:
         # "Played Wembley" has the shape of "played Hamlet".
         bare = set(tie.lemmas) == {"play"}
@@ -40,6 +46,8 @@ def premise_obstacle(premise: str, tie: Relation) -> Skip | None:
         return Skip("name_may_be_a_title")
     if tie.role == "credit":
         return None if _credits_differ(text, tie) else Skip("premise_may_hold_both_ways")
+    if tie.role == "film_of":
+        return Skip("premise_may_hold_both_ways") if _maker_may_act(text, tie) else None
     if tie.lemmas == ("create",) and re.search(rf"{one} is a fictional", text):
         return Skip("premise_may_hold_both_ways")  # the claim has the character make its author
     if {"create", "creator"} & set(tie.lemmas[:2]) and not _INVENTED.search(text):
@@ -56,6 +64,13 @@ def _credits_differ(text: str, tie: Relation) -> bool:
         text.count(surname) == 1 and credit_before(text.partition(name.text)[0]) == credit
         for name, surname, credit in zip(tie.names, _surnames(tie), tie.lemmas, strict=True)
     )
+
+
+def _maker_may_act(text: str, tie: Relation) -> bool:
+    """Whether the premise may list the film's maker in its cast."""
+    maker = re.escape(_surnames(tie)[tie.lemmas.index("made")])
+    cast = rf"\b(?:star(?:s|ring)|featuring|alongside|opposite|with) (?!in\b).*{maker}"
+    return bool(re.search(rf"{cast}|\b(?:also|both|himself|herself|and star\w*)\b", text))
 
 
 def _stems(tie: Relation) -> list[str]:

@@ -1,10 +1,10 @@
 """Cases for `passive`. The first is the paper's; the rest are model-written."""
 
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
 
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.roles import read_clause
@@ -160,7 +160,7 @@ def test_word_salad_gives_a_row_or_a_skip(transform, words):
 
 def test_a_subject_that_spans_its_verb_is_refused():
     doc = Doc(
-        Vocab(),
+        spacy.blank("en").vocab,
         words=["Men", "hold", "ropes", "from", "Peru"],
         pos=["NOUN", "VERB", "NOUN", "ADP", "PROPN"],
         tags=["NNS", "VBP", "NNS", "IN", "NNP"],

@@ -44,6 +44,11 @@ def test_the_papers_example(tools):
         ("{} replaced {} as leader of the team.", "object"),
         ("{} is {}'s older sister.", "relational_noun"),
         ("Salt Harbour stars {} as {}.", "part_played"),
+        ("{} was ranked ahead of {}.", "preposition"),
+        ("{} acted the part of {}.", "part_played"),
+        ("{} gave a moving performance as {}.", "part_played"),
+        ("{} starred in {}'s war drama.", "film_of"),
+        ("{}'s film Salt Harbour stars {}.", "film_of"),
     ],
 )
 def test_two_roles_are_swapped(tools, frame, tag):
@@ -127,3 +132,17 @@ def test_places_are_not_people(tools):
 
 def test_only_entailments_are_reversed(tools):
     assert reverse(tools, f"{A} hired {B}.", label=Label.NEUTRAL) == Skip("not_an_entailment")
+
+
+def test_a_film_whose_maker_acts_in_it_is_skipped(tools):
+    premise = f"Salt Harbour is a film by {A}, starring {B} and Barrow."
+    claim = f"{A}'s film Salt Harbour stars {B}."
+    assert reverse(tools, claim, premise) == Skip("premise_may_hold_both_ways")
+
+
+@pytest.mark.parametrize("frame", ["{a} was {b} in Salt Harbour.", "{b}'s actress was {a}."])
+def test_a_bare_claim_of_a_part_needs_the_premise_to_show_it(tools, frame):
+    claim = frame.format(a=A, b=B)
+    row = reverse(tools, claim, f"Barrow is known for playing {B} in Salt Harbour.")
+    assert row.hypothesis == frame.format(a=B, b=A)
+    assert reverse(tools, claim, f"{B} is a name of Barrow's.") == Skip("unknown_relation")
