@@ -16,6 +16,10 @@ _QUALIFIED = regex.compile(r"(.+?)(?: \((.+)\))?")
 _DEFINITION = regex.compile(r"(.*?) (?:is|was|are|were) (?:an?|the|one of) (.*)")
 _END_OF_KIND = regex.compile(r" (?:who|that|which|by|of|in|from|for|about|based|on|with)\b")
 _LIFE = regex.compile(r"\([^()]*(?:\bborn\b|\p{Lu}\w+ (?:\d+, )?\d{3,4} ?[–\u2212-] ?\w+ \w+)")
+# An "editor" or a "producer" may be a program or a firm.
+_PRODUCT = regex.compile(
+    r"\b(?:(?:developed|published|manufactured|directed) by|largest|starring)\b"
+)
 
 
 class Kind(IntEnum):
@@ -113,6 +117,8 @@ def _page_kind(name: str, qualifier: str, opening: str) -> Kind | None:
         return Kind.PERSON
     if kind is Kind.PERSON and {"fictional", "legendary", "mythology"} & lower_words(opening):
         return Kind.CHARACTER
+    if kind is Kind.PERSON and _PRODUCT.search(definition[2]):
+        return None
     if kind is Kind.THING and name_parts(definition[1]) < name_parts(name):
         return None  # "Velt was the first to ..." is no definition
     return Kind.THING if opening.startswith(("The ", "A ", "An ")) else kind

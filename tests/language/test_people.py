@@ -43,3 +43,11 @@ def test_the_recogniser_sees_each_name_without_a_page_once(tmp_path, monkeypatch
         found = people.among(["Nora Velt", "Jack Marsh", "Emilia Clarke", "Emilia Clarke"])
         assert found == {"Nora Velt", "Emilia Clarke"}
     assert asked == ["Emilia Clarke"]
+
+
+def test_a_program_called_an_editor_has_no_biography():
+    pages = [
+        ("Velt Paint", "Velt Paint is a graphics editor developed by Velt Systems."),
+        ("Nora Velt", "Nora Velt is a Velorian editor."),
+    ]
+    assert People(pages=lambda: pages).with_biography == ["Nora Velt"]

@@ -1,0 +1,59 @@
+"""The card's precision figures come from the kept verdicts, and those from today's rows."""
+
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+from adversarial_nli.transforms.table import TRANSFORMS
+
+
+@pytest.fixture
+def audit(repository, monkeypatch):
+    """Import a script of `builders/audit`."""
+    monkeypatch.syspath_prepend(repository / "builders" / "audit")
+    return import_module
+
+
+def output_of(script, *arguments):
+    command = [sys.executable, script, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_card_holds_the_table_that_the_verdicts_give(repository):
+    table = output_of(repository / "builders" / "audit" / "figures.py")
+    assert all(f"| `{name}` |" in table for name in TRANSFORMS)
+    assert table in (repository / "dataset_card.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["passive", "passive_rev", "birthday"])
+def test_a_sheet_hides_labels_and_decoys(audit, name, tmp_path, monkeypatch):
+    folder = tmp_path / "audit"
+    monkeypatch.setattr(sys, "argv", ["draw", name, str(folder), "--seed=1", "--source=sample"])
+    audit("draw").main()
+    sheet = (folder / "sheet.jsonl").read_text(encoding="utf-8")
+    key = audit("items").read_verdicts(folder / "key.csv")
+    assert len(sheet.splitlines()) == len(key)
+    assert {"", "wrong_grammar"} <= {item["decoy"] for item in key}
+    assert not any(word in sheet for word in ("entailment", "contradiction", "decoy", name))
+
+
+@pytest.mark.real_data
+@pytest.mark.parametrize("name", TRANSFORMS)
+def test_the_audited_rows_are_still_generated(audit, real_data, name):
+    items = audit("items")
+    rows = audit("draw").test_rows(name, str(real_data / "upstream"))
+    verdicts = items.read_verdicts(items.VERDICTS / f"{name}.csv")
+    audited = {(verdict["id"], verdict["digest"]) for verdict in verdicts if not verdict["decoy"]}
+    assert len(audited) == min(200, len(rows))
+    assert audited <= {(row.id, items.digest(row)) for row in rows}
+
+
+@pytest.mark.real_data
+def test_the_card_holds_the_propbank_figures(repository, real_data):
+    gold = real_data / "checks" / "en_ewt-up-dev.conllu.gz"
+    _, *lines = output_of(repository / "builders" / "check_roles.py", gold).splitlines()
+    card = (repository / "dataset_card.md").read_text(encoding="utf-8")
+    assert len(lines) == 4
+    assert all(line.split(": ")[1] in card for line in lines)
