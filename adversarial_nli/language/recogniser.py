@@ -13,6 +13,7 @@ from typing import Any
 
 from adversarial_nli.caching import code_digest
 from adversarial_nli.errors import SourceError
+from adversarial_nli.quiet import quiet_loading
 
 logger = logging.getLogger(__name__)
 
@@ -91,7 +92,8 @@ def _load() -> tuple[Any, Any]:
     logger.info("Loading the name recogniser %s (430 MB, downloaded on first use)", MODEL)
     try:
         tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
-        network = AutoModelForTokenClassification.from_pretrained(MODEL, revision=REVISION)
+        with quiet_loading():
+            network = AutoModelForTokenClassification.from_pretrained(MODEL, revision=REVISION)
     except OSError as error:
         raise SourceError(
             f"could not load the name recogniser {MODEL}: it is not in the Hugging Face cache "

@@ -8,13 +8,13 @@ from typing import Any
 import torch
 from safetensors import SafetensorError
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
-from transformers.utils import logging as transformers_logging
 
 from adversarial_nli.errors import ModelError
 from adversarial_nli.models.checkpoint import check_model, hub_is_down, revision_of
 from adversarial_nli.models.classifier import Classifier
 from adversarial_nli.models.labels import with_labels
 from adversarial_nli.models.ports import register_ports
+from adversarial_nli.quiet import quiet_loading
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
 
 
@@ -95,19 +95,12 @@ def _ensure_padding(network: Any, tokenizer: Any) -> None:
 @contextmanager
 def _loading(name: str) -> Iterator[None]:
     """Turn transformers' failures into one line, and hold back its reports on the weights."""
-    verbosity = transformers_logging.get_verbosity()
-    transformers_logging.set_verbosity_error()
-    hook = transformers_logging.set_tqdm_hook(
-        lambda bar, args, options: bar(*args, **options | {"disable": True})
-    )
     try:
-        yield
+        with quiet_loading():
+            yield
     except (OSError, ValueError, RuntimeError, ImportError, SafetensorError) as error:
         if "trust_remote_code" in str(error):
             cause = "it runs code of its own: read it, then pass --trust-remote-code"
         else:
             cause = str(error).strip().partition("\n")[0]
         raise ModelError(f"cannot load {name} as a sequence classifier: {cause}") from error
-    finally:
-        transformers_logging.set_verbosity(verbosity)
-        transformers_logging.set_tqdm_hook(hook)

@@ -1,11 +1,12 @@
 """What a run's figures show, in plain words. It claims no more than their intervals allow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adversarial_nli.harness.results import ConfigResult, Results
 from adversarial_nli.report.words import counted, percent
 
-REVERSALS = ("passive_rev", "person_rev")  # a row and its twin differ in word order alone
+# A row and its twin differ in word order alone.
+REVERSALS = ("passive_rev", "person_rev", "active_rev")
 MOST = 0.5
 RELIABLE = 0.8
 FLATTERING = 0.25  # accuracy this far above pair accuracy is called out
@@ -22,7 +23,7 @@ class Verdict:
 
 def verdict(results: Results) -> Verdict:
     sets = results.configs
-    judged = {name: sets[name] for name in REVERSALS if name in sets and not sets[name].file}
+    judged = _reversals(sets)
     subject = "reversed word order"
     if not any(result.n_pairs for result in judged.values()):
         judged, subject = sets, "a sentence and its minimal twin"
@@ -32,6 +33,21 @@ def verdict(results: Results) -> Verdict:
         scores = ", ".join(f"{percent(sets[name].accuracy)} on {name}" for name in rest)
         findings.append(f"Elsewhere its accuracy is {scores}.")
     return Verdict(_headline(list(judged.values()), subject), findings, _notes(results))
+
+
+def _reversals(sets: dict[str, ConfigResult]) -> dict[str, ConfigResult]:
+    """The reversal configurations, and the rows of users' sets that `augment` tagged as such."""
+    found = {}
+    for name, result in sets.items():
+        parts = {tag: result.slices[tag] for tag in REVERSALS if tag in result.slices}
+        if name in REVERSALS and not result.file:
+            found[name] = result
+        for tag, part in parts.items():
+            if part.n == result.n:
+                found[name] = result
+            else:
+                found[f"the {tag} rows of {name}"] = replace(result, **vars(part), shuffled=None)
+    return found
 
 
 def _headline(judged: list[ConfigResult], subject: str) -> str:

@@ -31,6 +31,16 @@ def test_one_good_set_does_not_hide_a_bad_one(saved_run, row):
     assert verdict(run.read_results()).headline.endswith("word order on at least one set.")
 
 
+def test_reversals_in_a_users_file_count_too(saved_run, row):
+    passed = [row(i, tags=("passive_rev",)) for i in range(60)]
+    failed = [row(i, E, tags=("active_rev",)) for i in range(60, 80)]
+    found = verdict(saved_run(probe=passed + failed, file="probe.jsonl").read_results())
+    assert "fails most tests of reversed word order" in found.headline
+    assert any(
+        "active_rev rows of probe" in line and "0.0% of 20" in line for line in found.findings
+    )
+
+
 def test_guessing_from_plausibility_is_called_out(saved_run, row):
     rows = [row(i, shuffled_prediction=C, shuffled_contrast_prediction=E) for i in range(60)]
     found = verdict(saved_run(passive_rev=rows).read_results())
