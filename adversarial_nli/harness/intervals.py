@@ -1,7 +1,8 @@
 """A 95% interval for a mean over rows that come in groups."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -9,19 +10,27 @@ DRAWS = 20_000
 
 
 def interval(
-    values: Iterable[int], groups: Iterable[Hashable], *, bounds: tuple[int, int] = (0, 1)
+    values: Iterable[int],
+    groups: Iterable[Hashable],
+    *,
+    bounds: tuple[int, int] = (0, 1),
+    copies: Mapping[Any, int] | None = None,
 ) -> tuple[float, float]:
     """Resample whole groups, by giving each a random weight (Rubin's Bayesian bootstrap).
 
     Each end is found with one more group of average size whose rows all take that end of `bounds`.
     So a few rows that all agree give a wide interval, not a point; and for rows that are right or
     wrong and each alone in its group, this is Clopper and Pearson's exact interval.
+
+    `copies` says how many like groups each stands for.
     """
     members = defaultdict(list)
     for value, group in zip(values, groups, strict=True):
         members[group].append(value)
     # Groups with the same total and size are alike, and their weights sum to one gamma draw.
-    kinds = Counter((sum(rows), len(rows)) for rows in members.values())
+    kinds: Counter[tuple[int, int]] = Counter()
+    for group, rows in members.items():
+        kinds[sum(rows), len(rows)] += copies[group] if copies else 1
     totals, sizes, counts = np.array([(*kind, count) for kind, count in sorted(kinds.items())]).T
     random = np.random.default_rng(0)
     weights = random.standard_gamma(counts, size=(DRAWS, len(counts)))

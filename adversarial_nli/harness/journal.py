@@ -1,6 +1,7 @@
 """The answers of an unfinished run, kept on disk so that the same command goes on from there."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,14 +23,14 @@ class Journal:
     path: Path
     key: str
 
-    def read(self) -> dict[str, Answer]:
-        answers: dict[str, Answer] = {}
-        for line in self.path.read_bytes().splitlines() if self.path.exists() else ():
-            with suppress(ValueError):  # a line that a kill or a full disk cut short
-                key, saved = json.loads(line)
-                if key == self.key:
-                    answers |= {pair: Answer(*answer) for pair, answer in saved.items()}
-        return answers
+    def read(self) -> Iterator[dict[str, Answer]]:
+        """The answers of each earlier call of `add`."""
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            for line in file:
+                with suppress(ValueError):  # a line that a kill or a full disk cut short
+                    key, saved = json.loads(line)
+                    if key == self.key:
+                        yield {pair: Answer(*answer) for pair, answer in saved.items()}
 
     def add(self, answers: dict[str, Answer]) -> None:
         with self.path.open("a", encoding="ascii") as file:

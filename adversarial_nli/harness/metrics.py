@@ -1,8 +1,11 @@
-"""The metrics, as `evaluate.Metric` classes that need no network. Labels are given by name."""
+"""The metrics, as `evaluate.Metric` classes that need no network. Labels are given by name.
+
+Each takes an optional `copies`: for every row, the number of like groups that its own stands for.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, TypeVar
 
 import evaluate
 from datasets import Features, Value
@@ -11,6 +14,9 @@ from adversarial_nli.harness.intervals import interval
 from adversarial_nli.schema import Label
 
 Names = Sequence[str]
+Copies = Sequence[int] | None
+
+T = TypeVar("T")
 
 
 class _Metric(evaluate.Metric):
@@ -29,9 +35,15 @@ class Accuracy(_Metric):
 
     columns = (*_Metric.columns, "groups")
 
-    def _compute(self, predictions: Names, references: Names, groups: Names) -> dict[str, Any]:
+    def _compute(
+        self, predictions: Names, references: Names, groups: Names, copies: Copies = None
+    ) -> dict[str, Any]:
         right = [said == gold for said, gold in zip(predictions, references, strict=True)]
-        return {"accuracy": sum(right) / len(right), "ci95": interval(right, groups)}
+        counts = _count(right, copies)
+        return {
+            "accuracy": counts[True] / counts.total(),
+            "ci95": interval(right, groups, copies=_by_group(groups, copies)),
+        }
 
 
 class PairAccuracy(_Metric):
@@ -49,47 +61,70 @@ class PairAccuracy(_Metric):
         groups: Names,
         contrast_predictions: Names,
         contrast_references: Names,
+        copies: Copies = None,
     ) -> dict[str, Any]:
         rows = [row for row, gold in enumerate(contrast_references) if gold]
+        if not rows:
+            return {"n_pairs": 0, "pair_accuracy": None, "pair_ci95": None}
         right = [
             predictions[row] == references[row]
             and contrast_predictions[row] == contrast_references[row]
             for row in rows
         ]
+        counts = _count(right, copies and [copies[row] for row in rows])
+        paired = [groups[row] for row in rows]
         return {
-            "n_pairs": len(rows),
-            "pair_accuracy": sum(right) / len(rows) if rows else None,
-            "pair_ci95": interval(right, [groups[row] for row in rows]) if rows else None,
+            "n_pairs": counts.total(),
+            "pair_accuracy": counts[True] / counts.total(),
+            "pair_ci95": interval(right, paired, copies=_by_group(groups, copies)),
         }
 
 
 class Kappa(_Metric):
     """Cohen's kappa. Null with one gold class, where it would be 0 or 0/0 for any model."""
 
-    def _compute(self, predictions: Names, references: Names) -> dict[str, Any]:
-        said, gold, n = Counter(predictions), Counter(references), len(references)
+    def _compute(
+        self, predictions: Names, references: Names, copies: Copies = None
+    ) -> dict[str, Any]:
+        said, gold = _count(predictions, copies), _count(references, copies)
         if len(gold) < 2:
             return {"kappa": None}
-        right = sum(a == b for a, b in zip(predictions, references, strict=True))
-        chance = sum(said[label] * count for label, count in gold.items())
+        right = _count((a == b for a, b in zip(predictions, references, strict=True)), copies)[True]
+        n, chance = gold.total(), sum(said[label] * count for label, count in gold.items())
         return {"kappa": (n * right - chance) / (n * n - chance)}
 
 
 class FalseAcceptRate(_Metric):
     """The share of non-entailments that are called entailment. Null if there are none."""
 
-    def _compute(self, predictions: Names, references: Names) -> dict[str, Any]:
-        accepted = [
-            said == Label.ENTAILMENT
+    def _compute(
+        self, predictions: Names, references: Names, copies: Copies = None
+    ) -> dict[str, Any]:
+        accepted = (
+            None if gold == Label.ENTAILMENT else said == Label.ENTAILMENT
             for said, gold in zip(predictions, references, strict=True)
-            if gold != Label.ENTAILMENT
-        ]
-        return {"false_accept_rate": sum(accepted) / len(accepted) if accepted else None}
+        )
+        counts = _count(accepted, copies)
+        n = counts[True] + counts[False]
+        return {"false_accept_rate": counts[True] / n if n else None}
 
 
 class Confusion(_Metric):
     """Counts with a row for each gold label and a column for each prediction, as in `labels`."""
 
-    def _compute(self, predictions: Names, references: Names, labels: Names) -> dict[str, Any]:
-        counts = Counter(zip(references, predictions, strict=True))
+    def _compute(
+        self, predictions: Names, references: Names, labels: Names, copies: Copies = None
+    ) -> dict[str, Any]:
+        counts = _count(zip(references, predictions, strict=True), copies)
         return {"confusion": [[counts[gold, said] for said in labels] for gold in labels]}
+
+
+def _count(values: Iterable[T], copies: Copies) -> Counter[T]:
+    counts: Counter[T] = Counter()
+    for row, value in enumerate(values):
+        counts[value] += copies[row] if copies else 1
+    return counts
+
+
+def _by_group(groups: Names, copies: Copies) -> dict[str, int] | None:
+    return dict(zip(groups, copies, strict=True)) if copies else None

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -97,9 +97,12 @@ class RunFolder:
         with staged(self.results_file) as draft:
             draft.write_bytes(_RESULTS.dump_json(results, indent=2) + b"\n")
 
-    def write_rows(self, name: str, rows: Sequence[ScoredRow]) -> None:
+    def saving(self, name: str, rows: Iterable[ScoredRow]) -> Iterator[ScoredRow]:
+        """Pass the rows on, writing each. Their file appears after the last."""
         with staged(self.rows_file(name)) as draft, draft.open("wb") as file:
-            file.writelines(_ROW.dump_json(row, ensure_ascii=True) + b"\n" for row in rows)
+            for row in rows:
+                file.write(_ROW.dump_json(row, ensure_ascii=True) + b"\n")
+                yield row
 
     def read_results(self) -> Results:
         file = self.results_file
@@ -122,16 +125,20 @@ class RunFolder:
 
     def read_rows(self, results: Results) -> dict[str, list[ScoredRow]]:
         """The rows of every set in `results`, by its name."""
-        rows = {}
-        for name, result in results.configs.items():
-            file = self.rows_file(name)
-            try:
-                rows[name] = [_ROW.validate_json(line) for line in file.read_bytes().splitlines()]
-            except ValidationError as error:
-                raise _damaged(file, error) from None
-            if len(rows[name]) != result.n:
-                raise InputError(f"{file} has {len(rows[name])} rows; the run scored {result.n}")
-        return rows
+        return {name: list(self.iter_rows(results, name)) for name in results.configs}
+
+    def iter_rows(self, results: Results, name: str) -> Iterator[ScoredRow]:
+        """The rows of one set. Raises at the end if any are missing."""
+        file, count, expected = self.rows_file(name), 0, results.configs[name].n
+        try:
+            with file.open("rb") as lines:
+                for line in lines:
+                    count += 1
+                    yield _ROW.validate_json(line)
+        except ValidationError as error:
+            raise _damaged(file, error) from None
+        if count != expected:
+            raise InputError(f"{file} has {count} rows; the run scored {expected}")
 
 
 def _damaged(file: Path, error: ValidationError) -> InputError:

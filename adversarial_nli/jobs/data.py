@@ -6,6 +6,7 @@ import logging
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,9 +77,9 @@ def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
     """A random sample in the data's order. It depends on ids alone, and holds any smaller one."""
     if limit is None or limit >= len(dataset):
         return dataset
-    keys = [stable_hash(seed, "sample", row_id) for row_id in dataset["id"][:]]
-    chosen = sorted(range(len(keys)), key=keys.__getitem__)[:limit]
-    return dataset.select(sorted(chosen), keep_in_memory=True)
+    ids = (row_id for batch in dataset.iter(10_000) for row_id in batch["id"])
+    chosen = nsmallest(limit, enumerate(ids), key=lambda row: stable_hash(seed, "sample", row[1]))
+    return dataset.select(sorted(number for number, _ in chosen), keep_in_memory=True)
 
 
 def digest(dataset: Dataset) -> str:

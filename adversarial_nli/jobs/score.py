@@ -15,6 +15,7 @@ from datasets import Dataset
 
 from adversarial_nli import __version__
 from adversarial_nli.errors import InputError, UsageError
+from adversarial_nli.harness.answers import open_answers
 from adversarial_nli.harness.journal import Journal
 from adversarial_nli.harness.precision import resolve_precision
 from adversarial_nli.harness.processes import on_main, processes
@@ -144,7 +145,17 @@ class ScoreJob:
             journal = Journal(folder.journal_file, key)
             if not earlier:
                 on_main(partial(folder.begin, results))
-        scorer = Scorer(classifier, self.precision, journal)
+        with open_answers(journal if processes().is_main_process else None) as answers:
+            self._score_each(Scorer(classifier, self.precision, answers), results)
+        if not results.configs:
+            raise InputError(f"source {results.source} gives no rows to score")
+        results = replace(results, complete=True)
+        if folder:
+            on_main(partial(_finish, folder, results))
+        return results
+
+    def _score_each(self, scorer: Scorer, results: Results) -> None:
+        folder = self.folder
         for rows in self.selection:
             if not len(rows.dataset):
                 _warn(results, f"{rows.name} is left out: its {results.split} split has no rows")
@@ -156,12 +167,6 @@ class ScoreJob:
                 self._score(rows, scorer, results)
             if self.on_result and processes().is_main_process:
                 self.on_result(rows.name, results.configs[rows.name])
-        if not results.configs:
-            raise InputError(f"source {results.source} gives no rows to score")
-        results = replace(results, complete=True)
-        if folder:
-            on_main(partial(_finish, folder, results))
-        return results
 
     def _start(self, classifier: Classifier) -> Results:
         selection, state = self.selection, processes()
@@ -192,14 +197,16 @@ class ScoreJob:
             shuffled = shuffled_premises(premises, groups, seed=results.seed)
             if shuffled is None:
                 _warn(results, f"{name} has too few premises to shuffle")
-        scored, labels = scorer.score(name, dataset, shuffled), scorer.labels_for(dataset)
+        scorer.answer(name, dataset, shuffled)
+        scored, labels = scorer.scored(dataset, shuffled), scorer.labels_for(dataset)
+        if folder := self.folder:
+            scored = folder.saving(name, scored)
         results.configs[name] = on_main(
             lambda: summarise(
                 scored, labels, file=rows.file, digest=digest(dataset), n_dropped=rows.n_dropped
             )
         )
-        if folder := self.folder:
-            on_main(partial(folder.write_rows, name, scored))
+        if folder:
             on_main(partial(folder.write_results, results))
 
 

@@ -12,6 +12,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from adversarial_nli.errors import ModelError
 from adversarial_nli.models.checkpoint import check_model, hub_is_down, revision_of
 from adversarial_nli.models.classifier import Classifier
+from adversarial_nli.models.first_token import skip_unread_tokens
 from adversarial_nli.models.labels import with_labels
 from adversarial_nli.models.ports import register_ports
 from adversarial_nli.quiet import quiet_loading
@@ -53,6 +54,7 @@ def load_classifier(
     if config.num_labels > len(THREE_WAY):
         raise ModelError(f"{name} has {config.num_labels} labels; an NLI model has at most three")
     _ensure_padding(network, tokenizer)
+    skip_unread_tokens(network)
 
     if headless and new_head:
         classifier = Classifier(network, tokenizer, new_head, name, revision)

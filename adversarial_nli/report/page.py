@@ -27,10 +27,12 @@ def write_page(folder: RunFolder) -> None:
 
 def run_page(folder: RunFolder) -> str:
     results = folder.read_results()
-    rows, sets = folder.read_rows(results), results.configs
+    sets = results.configs
     worst_first = sorted(sets, key=lambda name: (not sets[name].n_pairs, sets[name].pair_accuracy))
     failures = {
-        name: _most_confident(row for row in rows[name] if row.prediction != row.label)
+        name: _most_confident(
+            row for row in folder.iter_rows(results, name) if row.prediction != row.label
+        )
         for name in worst_first
     }
     paper = {name: _paper(name) for name, result in sets.items() if not result.file}

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from uuid import uuid4
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from datasets import Dataset, Features, Value
 
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair, features
+from adversarial_nli.scratch import scratch_table
 from adversarial_nli.sources.user_options import ReadOptions
 from adversarial_nli.sources.user_pairs import PairReader
 from adversarial_nli.sources.user_rows import open_rows
@@ -42,14 +44,22 @@ def read_dataset(
     named = Features({**features(), **dict.fromkeys(_LABEL_COLUMNS, Value("string"))}).arrow_schema
     pairs = (row.outcome.to_row() for row in reader if isinstance(row.outcome, Pair))
     parts = (pa.RecordBatch.from_pylist(batch, named) for batch in batches(pairs))
-    table = pa.Table.from_batches(parts, named)
+    table = scratch_table(parts, named)
     survey = reader.survey()
 
     labels = TWO_WAY if survey.two_way else THREE_WAY
     # Two-way data has one class for all that is not entailed.
     codes = pa.array([labels.index(label) if label in labels else 1 for label in Label])
     names = pa.array([label.value for label in Label])
-    columns = {name: table[name] for name in table.column_names}
-    columns |= {name: codes.take(pc.index_in(table[name], names)) for name in _LABEL_COLUMNS}
-    dataset = Dataset(pa.table(columns, schema=features(labels).arrow_schema))
+    schema = features(labels).arrow_schema
+
+    def coded(batch: pa.RecordBatch) -> pa.RecordBatch:
+        columns = {name: batch[name] for name in schema.names}
+        columns |= {name: codes.take(pc.index_in(batch[name], names)) for name in _LABEL_COLUMNS}
+        return pa.record_batch(columns, schema=schema)
+
+    # Given no fingerprint, datasets would copy the whole table to make one.
+    dataset = Dataset(
+        scratch_table(map(coded, table.to_batches()), schema), fingerprint=uuid4().hex
+    )
     return UserData(rows.name, dataset, survey.dropped)

@@ -7,7 +7,7 @@ import sqlite3
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -15,6 +15,7 @@ from typing import Any
 from adversarial_nli.errors import InputError
 from adversarial_nli.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair, Skip
+from adversarial_nli.scratch import scratch_database
 from adversarial_nli.sources.detokenise import detokenise
 from adversarial_nli.sources.user_columns import (
     REQUIRED,
@@ -69,9 +70,7 @@ class PairReader:
         self._places: dict[str, list[str]] = defaultdict(list)
         self._columns: dict[str, None] = {}
         number = 0
-        # An unnamed database spills to a temporary file, so memory does not grow with the ids.
-        with closing(sqlite3.connect("")) as ids:
-            ids.execute("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID")
+        with scratch_database("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID") as ids:
             for line, values in self._rows.read():
                 if isinstance(values, dict) and all(map(_is_blank, values.values())):
                     continue

@@ -73,3 +73,20 @@ def test_the_interval_covers_the_truth_when_rows_of_a_group_agree():
         low, high = interval(values.tolist(), groups.tolist())
         covered += low <= 0.75 <= high
     assert covered >= 92
+
+
+def test_copies_stand_for_repeated_groups():
+    random = np.random.default_rng(0)
+    groups, copies = random.integers(0, 20, 60), random.integers(1, 5, 20)
+    names = ("predictions", "references", "contrast_predictions", "contrast_references")
+    few = {name: random.choice(LABELS, 60).tolist() for name in names}
+    few["contrast_references"][:20] = [""] * 20
+    few["groups"] = list(map(str, groups))
+    every = [(row, copy) for row, group in enumerate(groups) for copy in range(copies[group])]
+    many = {name: [column[row] for row, _ in every] for name, column in few.items()}
+    many["groups"] = [f"{groups[row]}.{copy}" for row, copy in every]
+    for metric in (Accuracy(), PairAccuracy(), Kappa(), FalseAcceptRate(), Confusion()):
+        more = {"labels": LABELS} if isinstance(metric, Confusion) else {}
+        short, long = ({name: rows[name] for name in metric.columns} for rows in (few, many))
+        found = metric.compute(**short, **more, copies=copies[groups].tolist())
+        assert found == metric.compute(**long, **more)

@@ -40,8 +40,8 @@ def saved_run(repository, tmp_path_factory):
     def save(labels=THREE_WAY, file=None, **sets):
         folder, configs = RunFolder(tmp_path_factory.mktemp("run")), {}
         for name, rows in sets.items():
-            folder.write_rows(name, rows)
-            configs[name] = summarise(rows, labels, file=file, digest="", n_dropped=0)
+            saved = folder.saving(name, rows)
+            configs[name] = summarise(saved, labels, file=file, digest="", n_dropped=0)
         folder.write_results(replace(stored, configs=configs))
         return folder
 

@@ -1,5 +1,6 @@
 """A network with its optimiser: one update at a time, and the state that a checkpoint needs."""
 
+import logging
 from contextlib import nullcontext
 from typing import Any
 
@@ -7,12 +8,15 @@ import torch
 from accelerate import Accelerator
 from torch import Tensor, nn
 
+from adversarial_nli.errors import ModelError
 from adversarial_nli.harness.precision import autocast
 from adversarial_nli.harness.training.batches import Rows, micro_batches
 from adversarial_nli.harness.training.examples import Examples
 from adversarial_nli.models.recipe import Recipe
 
 Weights = dict[str, Tensor]
+
+logger = logging.getLogger(__name__)
 
 
 class Learner:
@@ -38,19 +42,12 @@ class Learner:
 
     def update(self, examples: Examples, batch: Rows, learning_rate: float) -> Tensor:
         """Learn from a batch. Returns a loss whose mean over the processes is the batch's."""
-        accelerator, recipe = self._accelerator, self._recipe
-        processes = accelerator.num_processes
-        passes = micro_batches(
-            batch, rank=accelerator.process_index, processes=processes, most=self._micro_batch_size
-        )
-        total = torch.zeros((), device=accelerator.device)
-        for rows in passes:
-            with nullcontext() if rows is passes[-1] else accelerator.no_sync(self._parallel):
-                # A process with no rows must still join the exchange of gradients, with zeros.
-                loss = self._loss(examples, rows) if len(rows) else 0 * self._loss(examples, batch)
-                loss = loss * processes / len(batch)
-                self._scaler.scale(loss).backward()
-            total += loss.detach()
+        recipe, total = self._recipe, None
+        while total is None:
+            try:
+                total = self._backward(examples, batch)
+            except torch.OutOfMemoryError:
+                self._shrink(len(batch))
         self._scaler.unscale_(self._optimizer)
         if recipe.clip_norm:
             nn.utils.clip_grad_norm_(self._network.parameters(), recipe.clip_norm)
@@ -89,6 +86,37 @@ class Learner:
         }
         self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": moments})
         self._scaler.load_state_dict(scaler)
+
+    def _backward(self, examples: Examples, batch: Rows) -> Tensor:
+        """Add up the gradients of this process's share of a batch, and return its loss."""
+        accelerator = self._accelerator
+        processes = accelerator.num_processes
+        passes = micro_batches(
+            batch, rank=accelerator.process_index, processes=processes, most=self._micro_batch_size
+        )
+        total = torch.zeros((), device=accelerator.device)
+        for rows in passes:
+            with nullcontext() if rows is passes[-1] else accelerator.no_sync(self._parallel):
+                # A process with no rows must still join the exchange of gradients, with zeros.
+                loss = self._loss(examples, rows) if len(rows) else 0 * self._loss(examples, batch)
+                loss = loss * processes / len(batch)
+                self._scaler.scale(loss).backward()
+            total += loss.detach()
+        return total
+
+    def _shrink(self, rows: int) -> None:
+        """Forget a batch that ran out of memory, and halve the passes from now on."""
+        share = -(-rows // self._accelerator.num_processes)
+        smaller = min(share, self._micro_batch_size or share) // 2
+        if not smaller:
+            raise ModelError("training runs out of memory on a single pair") from None
+        if self._accelerator.num_processes > 1:  # the others are already waiting for gradients
+            raise ModelError(
+                f"training ran out of memory: run again with --micro-batch-size {smaller}"
+            ) from None
+        logger.warning(f"out of memory: going on with --micro-batch-size {smaller}")
+        self._micro_batch_size = smaller
+        self._optimizer.zero_grad()
 
     def _loss(self, examples: Examples, rows: Rows) -> Tensor:
         """The weighted sum over `rows` of minus the log-probability of a right answer."""
