@@ -4,8 +4,12 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed
 from tqdm import tqdm
+
+# With no number given. Each worker holds its own models, and takes seconds to load them.
+MAX_WORKERS = 4
+SHARDS_A_WORKER = 4
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,9 +21,10 @@ def in_shards(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
 
 
 def map_shards(
-    work: Callable[[Item], Result], shards: Sequence[Item], *, workers: int, title: str
+    work: Callable[[Item], Result], shards: Sequence[Item], *, workers: int | None, title: str
 ) -> Iterator[Result]:
     """Yield `work(shard)` for each shard, in order, under a progress bar."""
+    workers = workers or min(cpu_count(), MAX_WORKERS, len(shards) // SHARDS_A_WORKER)
     # Ctrl-C reaches the workers too. They ignore it, and the parent ends them.
     pool = Parallel(
         max(1, min(workers, len(shards))),

@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="'official', 'sample' or a folder (default: $ADVERSARIAL_NLI_SOURCE, else official)",
     )
     parser.add_argument(
-        "--workers", type=int, default=1, metavar="N", help="processes to use (default: 1)"
+        "--workers", type=int, metavar="N", help="processes (default: up to 4 for a long step)"
     )
     parser.add_argument(
         "--seed", type=int, default=DEFAULT_SEED, help="for the transforms (default: %(default)s)"

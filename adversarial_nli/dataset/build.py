@@ -49,7 +49,7 @@ def build(
     splits: Sequence[str] | None = None,
     source: str | Path | None = None,
     seed: int = DEFAULT_SEED,
-    workers: int = 1,
+    workers: int | None = None,
 ) -> BuildSummary:
     """Build the `splits` named, or all that the source gives, unless cached, and count them."""
     config, found = config_named(name), locate(source)
@@ -65,10 +65,10 @@ def build(
 
 
 def row_files(
-    config: Config, source: Source, splits: Sequence[str], *, seed: int, workers: int
+    config: Config, source: Source, splits: Sequence[str], *, seed: int, workers: int | None
 ) -> dict[str, Path]:
     """The Parquet file of each split's rows, built now if need be."""
-    if workers < 1:
+    if workers is not None and workers < 1:
         raise UsageError(f"workers must be at least 1, not {workers}")
     if source.manifest and source.folder:
         return {s: _checked(split_path(source.folder, config.name, s)) for s in splits}
@@ -82,7 +82,7 @@ def _folder(config: Config, source: Source, split: str, seed: int) -> Path:
     return cache_root() / "splits" / config.name / f"{split}-{key}"
 
 
-def _built(config: Config, source: Source, split: str, seed: int, workers: int) -> Path:
+def _built(config: Config, source: Source, split: str, seed: int, workers: int | None) -> Path:
     def fill(folder: Path) -> None:
         logger.info("Building %s (%s) from %s", config.name, split, source.name)
         if config.is_derived:

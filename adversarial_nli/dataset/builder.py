@@ -51,7 +51,9 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
     def _info(self) -> datasets.DatasetInfo:
         return datasets.DatasetInfo(features=features())
 
-    def _download_and_prepare(self, *args: Any, num_proc: int = 1, **options: Any) -> None:
+    def _download_and_prepare(
+        self, *args: Any, num_proc: int | None = None, **options: Any
+    ) -> None:
         # The slow work is done here, where an error reaches the caller unwrapped.
         row_files(self._config, self._source, self._splits, seed=self._seed, workers=num_proc)
         super()._download_and_prepare(*args, **options)

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from adversarial_nli.dataset.conflicts import Screen
-from adversarial_nli.dataset.fever import gold_pairs, page_openings
+from adversarial_nli.dataset.fever import PageOpenings, gold_pairs
 from adversarial_nli.dataset.fingerprint import fingerprint
 from adversarial_nli.dataset.store import pair_from_row
 from adversarial_nli.dataset.table import Config
@@ -29,7 +29,12 @@ SHARD_ROWS = 4_000
 
 
 def derive(
-    config: Config, source: Source, split: str, originals: list[Pair], seed: int, workers: int
+    config: Config,
+    source: Source,
+    split: str,
+    originals: list[Pair],
+    seed: int,
+    workers: int | None,
 ) -> Iterator[Pair | Skipped]:
     """For each source pair, its new row or the reason for none."""
     index = None
@@ -93,4 +98,4 @@ def _outcome(saved: dict[str, Any] | str) -> Pair | Skip:
 @lru_cache(maxsize=1)
 def _tools(pipeline: str, cache: Path, index: Path | None) -> Tools:
     """One set a process, so that models load once."""
-    return Tools(pipeline, cache, partial(page_openings, index) if index else None)
+    return Tools(pipeline, cache, PageOpenings(index) if index else None)

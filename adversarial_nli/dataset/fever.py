@@ -18,7 +18,7 @@ from adversarial_nli.sources.skipped import Skipped
 from adversarial_nli.sources.wiki import wiki_files
 
 
-def write_fever(folder: Path, source: Source, split: str, workers: int) -> None:
+def write_fever(folder: Path, source: Source, split: str, workers: int | None) -> None:
     """Write one split of `fever`, indexing the pages first if need be."""
     claims = read_claims(source.folder, split)
     index = index_folder(wiki_files(source.folder), workers=workers)
@@ -44,14 +44,26 @@ def gold_pairs(
                     yield pair if pair.id in fever_ids else replace(pair, source_id=claim.id)
 
 
-def page_openings(index: Path) -> Iterator[tuple[str, str]]:
-    """The title and first sentence of every page, in plain text."""
-    with closing(PageStore(index)) as pages:
-        for id_, opening in pages.openings():
-            yield plain_title(id_), detokenise(opening)
+class PageOpenings:
+    """The titles and first sentences of an index's pages, in plain text."""
+
+    def __init__(self, index: Path) -> None:
+        self._pages = PageStore(index)
+
+    def named(self, name: str) -> Iterator[tuple[str, str]]:
+        return _plain(self._pages.openings_named(name))
+
+    def spread(self, most: int) -> Iterator[tuple[str, str]]:
+        return _plain(self._pages.spread_openings(most))
 
 
-def _retrieved_pairs(claims: list[Claim], index: Path, workers: int) -> Iterator[Pair | Skipped]:
+def _plain(openings: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    return ((plain_title(id_), detokenise(opening)) for id_, opening in openings)
+
+
+def _retrieved_pairs(
+    claims: list[Claim], index: Path, workers: int | None
+) -> Iterator[Pair | Skipped]:
     kept = []
     for claim in claims:
         if not claim.text.strip():

@@ -6,9 +6,7 @@ from pathlib import Path
 from datasets import Dataset, DatasetDict
 
 from adversarial_nli.dataset.builder import AdversarialNLI
-from adversarial_nli.dataset.table import config_named
 from adversarial_nli.schema import DEFAULT_SEED
-from adversarial_nli.sources.locate import locate
 
 
 def load(
@@ -17,7 +15,7 @@ def load(
     split: str | list[str] | None = None,
     source: str | Path | None = None,
     seed: int = DEFAULT_SEED,
-    workers: int = 1,
+    workers: int | None = None,
 ) -> Dataset | DatasetDict:
     """Return what `datasets.load_dataset("adversarial_nli", name, ...)` would.
 
@@ -29,16 +27,6 @@ def load(
     builder = AdversarialNLI(config_name=name, source=source, seed=seed, splits=_named_in(split))
     builder.download_and_prepare(num_proc=workers)
     return builder.as_dataset(split=split)
-
-
-def available_splits(name: str, source: str | Path | None = None) -> tuple[str, ...]:
-    """The splits that the source gives a configuration. Builds and downloads nothing."""
-    return config_named(name).splits(locate(source))
-
-
-def source_name(source: str | Path | None = None) -> str:
-    """The source as results name it: "official", "sample" or a folder's full path."""
-    return locate(source).name
 
 
 def _named_in(split: str | list[str] | None) -> list[str] | None:

@@ -1,9 +1,10 @@
 """Whose name a name is: Wikipedia's pages say first, and a recogniser where they are silent."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 import regex
 
@@ -12,6 +13,7 @@ from adversarial_nli.language.recogniser import Recogniser
 from adversarial_nli.language.wordlists import words
 
 _SURE, _LIKELY = 0.9, 0.3  # the recogniser's probability of "person"
+_PAGES_SEARCHED = 50_000  # for biographies: plenty, and a hundredth of the time that all would take
 _QUALIFIED = regex.compile(r"(.+?)(?: \((.+)\))?")
 _DEFINITION = regex.compile(r"(.*?) (?:is|was|are|were) (?:an?|the|one of) (.*)")
 _END_OF_KIND = regex.compile(r" (?:who|that|which|by|of|in|from|for|about|based|on|with)\b")
@@ -30,24 +32,35 @@ class Kind(IntEnum):
     PERSON = 3
 
 
+class Pages(Protocol):
+    """Wikipedia pages, each as its plain title and first sentence."""
+
+    def named(self, name: str) -> Iterable[tuple[str, str]]:
+        """Those titled `name`, with or without a qualifier in brackets."""
+
+    def spread(self, most: int) -> Iterable[tuple[str, str]]:
+        """All of them, or an evenly spaced sample of at most `most`."""
+
+
 class People:
-    """Decides once for each distinct name whether it is a person's.
+    """Decides once for each distinct name whether it is a person's."""
 
-    `pages` yields the title and first sentence of each Wikipedia page, and is read on first use.
-    """
-
-    def __init__(
-        self,
-        *,
-        pages: Callable[[], Iterable[tuple[str, str]]] | None = None,
-        cache: Path | None = None,
-    ) -> None:
+    def __init__(self, *, pages: Pages | None = None, cache: Path | None = None) -> None:
         self._pages = pages
         self._recogniser = Recogniser(cache)
+        self._kinds: dict[str, Kind | None] = {}
 
     def kind(self, name: str) -> Kind | None:
         """What the pages say that `name` is, if they say."""
-        return self._kinds.get(name) or self._kinds.get(without_rank(name))
+        if self._pages is None:
+            return None
+        if name not in self._kinds:
+            own = _kinds_by_name(self._pages.named(name)).get(name)
+            plain = without_rank(name)
+            if not own and plain != name:
+                own = _kinds_by_name(self._pages.named(plain)).get(plain)
+            self._kinds[name] = own
+        return self._kinds[name]
 
     def among(self, names: Iterable[str], *, expected: bool = False) -> set[str]:
         """Those of `names` that belong to people, real or invented.
@@ -69,17 +82,9 @@ class People:
 
     @cached_property
     def with_biography(self) -> list[str]:
-        """The full names of the real people who have a page, in order."""
-        return sorted(n for n, kind in self._kinds.items() if kind is Kind.PERSON and " " in n)
-
-    @cached_property
-    def _kinds(self) -> dict[str, Kind]:
-        kinds: dict[str, Kind] = {}
-        for title, opening in self._pages() if self._pages else ():
-            name, qualifier = split_qualifier(title)
-            if is_name(name) and (kind := _page_kind(name, qualifier, opening)):
-                kinds[name] = max(kind, kinds.get(name, kind))
-        return kinds
+        """The full names of real people who have a page, in order; in a large dump, of some."""
+        kinds = _kinds_by_name(self._pages.spread(_PAGES_SEARCHED) if self._pages else ())
+        return sorted(name for name, kind in kinds.items() if kind is Kind.PERSON and " " in name)
 
 
 def split_qualifier(title: str) -> tuple[str, str]:
@@ -104,6 +109,15 @@ def described_as(description: str) -> Kind:
     if telling and telling[-1] in words("person_nouns"):
         return Kind.CHARACTER if "fictional" in nouns else Kind.PERSON
     return Kind.CHARACTER if "fictional" in nouns and not telling else Kind.THING
+
+
+def _kinds_by_name(pages: Iterable[tuple[str, str]]) -> dict[str, Kind]:
+    kinds: dict[str, Kind] = {}
+    for title, opening in pages:
+        name, qualifier = split_qualifier(title)
+        if is_name(name) and (kind := _page_kind(name, qualifier, opening)):
+            kinds[name] = max(kind, kinds.get(name, kind))
+    return kinds
 
 
 def _page_kind(name: str, qualifier: str, opening: str) -> Kind | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from adversarial_nli.language.parser import Parser
-    from adversarial_nli.language.people import People
+    from adversarial_nli.language.people import Pages, People
 
 
 @dataclass
@@ -19,12 +18,12 @@ class Tools:
 
     `pipeline` is an installed spaCy pipeline or a folder; None means the default one.
     `cache` is a folder for results worth keeping; None keeps nothing.
-    `pages` yields the plain-text title and first sentence of every Wikipedia page at hand.
+    `pages` are the Wikipedia pages at hand.
     """
 
     pipeline: str | None = None
     cache: Path | None = None
-    pages: Callable[[], Iterable[tuple[str, str]]] | None = None
+    pages: Pages | None = None
 
     @cached_property
     def parser(self) -> Parser:

@@ -3,18 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from adversarial_nli.schema import CONFIGS
-
-# Table 1: rows by split, then by configuration.
-TABLE_1 = {
-    split: dict(zip(CONFIGS, rows, strict=True))
-    for split, rows in {
-        "train": (549_367, 129_832, 39_482, 602_240, 3_154, 143_053),
-        "validation": (9_842, 2_371, 724, 42_541, 95, 9_764),
-        "test": (9_824, 2_325, 722, 42_970, 69, 8_880),
-    }.items()
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Experiment:

@@ -25,7 +25,7 @@ from adversarial_nli.retrieval.terms import (
 from adversarial_nli.sources.jsonl import JsonlFile
 from adversarial_nli.sources.upstream import Upstream
 from adversarial_nli.sources.wiki import read_pages
-from adversarial_nli.storage import cache_root
+from adversarial_nli.storage import CACHE_VARIABLE, cache_root
 from adversarial_nli.workers import in_shards, map_shards
 
 logger = logging.getLogger(__name__)
@@ -41,6 +41,7 @@ COLUMNS = {
 TOTAL = "total"
 _POSTINGS = "postings.npy"
 _BATCH = 50_000  # pages tokenised at once
+_INDEX_SIZE = 1.1  # bytes for each byte of the dump, at most
 _CODE = (
     "retrieval/indexing.py",
     "retrieval/pages.py",
@@ -50,13 +51,14 @@ _CODE = (
 )
 
 
-def index_folder(wiki: Upstream, *, workers: int = 1) -> Path:
+def index_folder(wiki: Upstream, *, workers: int | None = None) -> Path:
     """The folder of the index, built now if need be. A killed build keeps its finished files."""
     folder = cache_root() / "index" / stable_hash(wiki.checksums(), code_digest(*_CODE))
     scratch = folder.with_suffix(".parts")
 
     def fill(draft: Path) -> None:
         jobs = [(file, scratch / str(number)) for number, file in enumerate(wiki.files())]
+        _check_space(draft, jobs)
         logger.info("Indexing the Wikipedia pages, once, in %s", folder)
         parts = list(map_shards(_index_part, jobs, workers=workers, title="Indexing pages"))
         _merge_postings(draft, parts)
@@ -65,6 +67,17 @@ def index_folder(wiki: Upstream, *, workers: int = 1) -> Path:
     made_once(folder, fill)
     shutil.rmtree(scratch, ignore_errors=True)
     return folder
+
+
+def _check_space(folder: Path, jobs: list[tuple[JsonlFile, Path]]) -> None:
+    """The parts that are still to do, and then the merged index, must fit at once."""
+    copies = sum(file.size() * (1 if part.exists() else 2) for file, part in jobs)
+    needed, free = copies * _INDEX_SIZE, shutil.disk_usage(folder).free
+    if needed > free:
+        raise SourceError(
+            f"indexing Wikipedia needs {needed / 1e9:.1f} GB in {cache_root()}, which has "
+            f"{free / 1e9:.1f} GB free: make room, or set {CACHE_VARIABLE} to another folder"
+        )
 
 
 def _index_part(job: tuple[JsonlFile, Path]) -> Path:

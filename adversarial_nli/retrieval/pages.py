@@ -1,5 +1,7 @@
 """The sentences of every page in SQLite, found by the page's number in the dump or by its id."""
 
+import json
+import math
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -35,9 +37,20 @@ class PageStore:
         found = self._database.execute(query, (pointer.page,)).fetchone()
         return dict(enumerate(found[0].split("\n") if found else ())).get(pointer.line) or None
 
-    def openings(self) -> Iterator[tuple[str, str]]:
-        """The id and first sentence of every page that has one."""
-        for id_, sentences in self._database.execute("SELECT id, sentences FROM pages"):
+    def openings_named(self, name: str) -> Iterator[tuple[str, str]]:
+        """The id and first sentence of the pages titled `name`, or `name (qualifier)`."""
+        id_ = name.replace(" ", "_")
+        return self._openings("id = ? OR id BETWEEN ? AND ?", id_, f"{id_}_-LRB-", f"{id_}_-LRB.")
+
+    def spread_openings(self, most: int) -> Iterator[tuple[str, str]]:
+        """The same of every page or, if there are over `most`, of evenly spaced ones."""
+        [total] = self._database.execute("SELECT max(rowid) FROM pages").fetchone()
+        numbers = json.dumps(list(range(1, total + 1, math.ceil(total / most))))
+        return self._openings("rowid IN (SELECT value FROM json_each(?))", numbers)
+
+    def _openings(self, condition: str, *values: str) -> Iterator[tuple[str, str]]:
+        query = f"SELECT id, sentences FROM pages WHERE {condition}"
+        for id_, sentences in self._database.execute(query, values):
             if opening := sentences.lstrip("\n").partition("\n")[0]:
                 yield id_, opening
 

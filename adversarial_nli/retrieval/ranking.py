@@ -1,11 +1,28 @@
 """Rank the pages of the whole dump against a claim, and then the sentences of the best."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from adversarial_nli.retrieval.indexing import COLUMNS, TOTAL
 from adversarial_nli.retrieval.terms import Ints, Postings, best, claim_weights, points
+
+
+class _Term(NamedTuple):
+    """The pages that hold a term, ascending; how often each does; and what each count is worth."""
+
+    pages: Ints
+    counts: Ints
+    worth: Ints
+
+    def add_to(self, scores: Ints, pages: Ints) -> None:
+        """Add its points to the `scores` of ascending `pages`, searching for the shorter list."""
+        if len(pages) <= len(self.pages):
+            holders, at = _find(self.pages, pages)
+        else:
+            at, holders = _find(pages, self.pages)
+        scores[holders] += self.worth.take(self.counts[at])
 
 
 class PageRanker:
@@ -21,33 +38,51 @@ class PageRanker:
     def top(self, claim: Postings, limit: int) -> list[int]:
         """The numbers of the best pages: exactly those that scoring every page would give.
 
-        This is MaxScore (Turtle and Flood 1995). Terms are taken by the most that they can add.
-        Once those left cannot lift a new page into the top, their postings, which are the long
-        ones, are only probed for the pages still in the running.
+        This is MaxScore (Turtle and Flood 1995). Terms are taken by the most that they can add,
+        and each brings in only the pages that the terms after it could still lift into the top.
+        So the long lists of common terms are probed for a few pages, and seldom read.
         """
-        known, terms = _find(self._buckets, claim.buckets)
-        starts, ends = np.where(terms > 0, self._ends[terms - 1], 0), self._ends[terms]
+        terms = self._terms(claim)
+        # The most that the terms from each on can add.
+        left = np.cumsum([0, *(term.worth[-1] for term in reversed(terms))])[::-1].tolist()
+        leaders: dict[int, int] = {}
+        bar = 1
+        for first, term in enumerate(terms):
+            if left[first] < bar:
+                break
+            least = int(term.worth.searchsorted(bar - left[first + 1]))
+            enough = np.flatnonzero(term.counts >= least) if least > 1 else slice(None)
+            pages, scores = term.pages[enough], term.worth.take(term.counts[enough])
+            for later in range(first + 1, len(terms)):
+                terms[later].add_to(scores, pages)
+                if len(scores) > limit and not leaders:
+                    bar = max(bar, int(np.partition(scores, -limit)[-limit]))
+                alive = np.flatnonzero(scores >= bar - left[later + 1])
+                pages, scores = pages[alive], scores[alive]
+                if not len(alive):
+                    break
+            # A page that also holds an earlier term was scored in full then, and is lower here.
+            top = best(scores, limit)
+            found = dict(zip(pages[top].tolist(), scores[top].tolist(), strict=True)) | leaders
+            leaders = dict(sorted(found.items(), key=lambda page: (-page[1], page[0]))[:limit])
+            if len(leaders) == limit:
+                bar = max(bar, min(leaders.values()))
+        return list(leaders)
+
+    def _terms(self, claim: Postings) -> list[_Term]:
+        """The claim's terms that count for anything, the weightiest first."""
+        known, slots = _find(self._buckets, claim.buckets)
+        starts, ends = np.where(slots > 0, self._ends[slots - 1], 0), self._ends[slots]
         weights = claim_weights(claim.counts[known], ends - starts, self._total)
-        bounds = points(weights, self._peaks[terms])
-        left = bounds.sum()
-        pages, scores = np.empty(0, np.uint32), np.empty(0, np.int64)
-        for term in best(bounds, len(bounds)):
-            span = slice(starts[term], ends[term])
-            holders, counts = self._pages[span], self._counts[span]
-            bar = np.partition(scores, -limit)[-limit] if len(scores) >= limit else 0
-            alive = scores + left >= bar
-            pages, scores = pages[alive], scores[alive]
-            seen, at = _find(holders, pages)
-            scores[seen] += points(weights[term], counts[at])
-            if left >= bar:
-                gains = points(weights[term], counts)
-                fresh = gains + (left - bounds[term]) >= bar
-                fresh[at] = False
-                slots = np.searchsorted(pages, holders[fresh])
-                pages = np.insert(pages, slots, holders[fresh])
-                scores = np.insert(scores, slots, gains[fresh])
-            left -= bounds[term]
-        return pages[best(scores, limit)].tolist()
+        peaks = self._peaks[slots].astype(np.int64)
+        return [
+            _Term(
+                self._pages[starts[n] : ends[n]],
+                self._counts[starts[n] : ends[n]],
+                points(weights[n], np.arange(peaks[n] + 1)),
+            )
+            for n in best(points(weights, peaks), len(slots))
+        ]
 
 
 def top_sentences(claim: Postings, sentences: Postings, total: int, limit: int) -> list[int]:
@@ -60,7 +95,6 @@ def top_sentences(claim: Postings, sentences: Postings, total: int, limit: int) 
 
 def _find(ascending: Ints, values: Ints) -> tuple[Ints, Ints]:
     """Which of `values` are in `ascending`, and where they are in it."""
-    at = np.searchsorted(ascending, values)
-    inside = np.flatnonzero(at < len(ascending))
-    found = inside[ascending[at[inside]] == values[inside]]
+    at = ascending.searchsorted(values)
+    found = np.flatnonzero(ascending.take(at, mode="clip") == values) if len(ascending) else at[:0]
     return found, at[found]

@@ -25,7 +25,9 @@ _SHARD = 1_000
 Evidence = dict[Pointer, str]  # tokenised sentences, best first
 
 
-def retrieve(index: Path, claims: Sequence[str], *, workers: int = 1) -> Iterator[Evidence]:
+def retrieve(
+    index: Path, claims: Sequence[str], *, workers: int | None = None
+) -> Iterator[Evidence]:
     """The sentences found for each claim. Ties go to the better page, then the earlier line."""
     shards = in_shards(claims, _SHARD)
     for path in map_shards(partial(_cached, index), shards, workers=workers, title="Retrieving"):

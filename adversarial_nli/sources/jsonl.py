@@ -25,6 +25,13 @@ class JsonlFile:
     def __str__(self) -> str:
         return f"{self.path} ({self.member})" if self.member else str(self.path)
 
+    def size(self) -> int:
+        """Its bytes, unpacked."""
+        if self.member is None:
+            return self.path.stat().st_size
+        with ZipFile(self.path) as archive:
+            return archive.getinfo(self.member).file_size
+
     def read(self, parse: Callable[[Any], Record], what: str) -> Iterator[Record]:
         """Stream `parse(value)` for each line's value. `what` names a record in a message."""
         empty = True

@@ -4,7 +4,6 @@ import pytest
 
 from adversarial_nli import load
 from adversarial_nli.dataset.build import build, row_files
-from adversarial_nli.dataset.load import available_splits, source_name
 from adversarial_nli.dataset.table import DATASET_VERSION, TABLE
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.schema import SPLITS, features
@@ -40,8 +39,6 @@ def test_a_split_without_its_file_is_left_out_with_a_warning(sample_copy, caplog
     with caplog.at_level(logging.WARNING):
         assert tuple(load("fever", source=sample_copy)) == ("validation", "test")
     assert "fever has no train split" in caplog.text
-    assert available_splits("birthday", sample_copy) == ("validation", "test")
-    assert source_name(sample_copy) == str(sample_copy.resolve())
     with pytest.raises(UsageError, match=r"no split 'train'.*choose from validation, test"):
         load("fever", source=sample_copy, split="train")
 

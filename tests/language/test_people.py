@@ -16,6 +16,14 @@ PAGES = [
 ]
 
 
+class Listed(list):
+    def named(self, name):
+        return [page for page in self if page[0].startswith(name)]
+
+    def spread(self, most):
+        return self
+
+
 @pytest.mark.parametrize(
     ("name", "kind"),
     [
@@ -27,7 +35,7 @@ PAGES = [
     ],
 )
 def test_a_page_says_whose_name_it_is(name, kind):
-    assert People(pages=lambda: PAGES).kind(name) is kind
+    assert People(pages=Listed(PAGES)).kind(name) is kind
 
 
 def test_the_recogniser_sees_each_name_without_a_page_once(tmp_path, monkeypatch):
@@ -39,7 +47,7 @@ def test_the_recogniser_sees_each_name_without_a_page_once(tmp_path, monkeypatch
 
     monkeypatch.setattr(recogniser, "_score", score)
     for _ in range(2):
-        people = People(pages=lambda: PAGES, cache=tmp_path)
+        people = People(pages=Listed(PAGES), cache=tmp_path)
         found = people.among(["Nora Velt", "Jack Marsh", "Emilia Clarke", "Emilia Clarke"])
         assert found == {"Nora Velt", "Emilia Clarke"}
     assert asked == ["Emilia Clarke"]
@@ -50,4 +58,4 @@ def test_a_program_called_an_editor_has_no_biography():
         ("Velt Paint", "Velt Paint is a graphics editor developed by Velt Systems."),
         ("Nora Velt", "Nora Velt is a Velorian editor."),
     ]
-    assert People(pages=lambda: pages).with_biography == ["Nora Velt"]
+    assert People(pages=Listed(pages)).with_biography == ["Nora Velt"]

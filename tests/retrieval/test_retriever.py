@@ -6,10 +6,12 @@ from collections import Counter
 from contextlib import closing
 from itertools import groupby, pairwise
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from sklearn.utils import murmurhash3_32
 
+from adversarial_nli.errors import SourceError
 from adversarial_nli.retrieval import indexing, retriever
 from adversarial_nli.retrieval.indexing import index_folder
 from adversarial_nli.retrieval.pages import PageStore
@@ -135,7 +137,7 @@ def test_memory_follows_the_size_of_one_file_and_not_of_the_dump(tmp_path):
     for files in (1, 2, 12):  # the first pays for imports
         dump = write_dump(tmp_path / str(files), files=files, pages=500)
         tracemalloc.start()
-        index_folder(wiki_files(dump))
+        index_folder(wiki_files(dump), workers=1)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[2] < 2 * peaks[1]
@@ -146,3 +148,22 @@ def test_a_sentence_is_found_by_page_and_line():
         assert pages.sentence(Pointer("Brindlemouth", 0)).startswith("Brindlemouth is a port")
         for absent in [("Brindlemouth", 2), ("Brindlemouth", 9), ("Brindlemouth", -3), ("No", 0)]:
             assert pages.sentence(Pointer(*absent)) is None
+
+
+def test_pages_are_found_by_name_and_sampled_evenly(tmp_path):
+    ids = ["Ann_Lee", "Ann_Lee_-LRB-film-RRB-", "Ann_Leek", "Ann_Lee_House", "Ann", "Bo"]
+    records = ({"id": id_, "text": "", "lines": "0\t\n1\tFirst .\n2\tNext ."} for id_ in ids)
+    (tmp_path / "wiki-001.jsonl").write_text("\n".join(map(json.dumps, records)))
+    with closing(PageStore(index_folder(wiki_files(tmp_path)))) as pages:
+        assert dict(pages.openings_named("Ann Lee")) == dict.fromkeys(ids[:2], "First .")
+        assert list(dict(pages.spread_openings(3))) == ids[::2]
+        assert list(dict(pages.spread_openings(99))) == ids
+
+
+def test_too_little_space_is_refused_before_any_page_is_read(tmp_path, monkeypatch):
+    dump = write_dump(tmp_path / "dump", files=2, pages=30)
+    free = sum(file.stat().st_size for file in dump.iterdir())
+    monkeypatch.setattr(indexing.shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    monkeypatch.delattr(indexing, "read_pages")
+    with pytest.raises(SourceError, match=rf"needs .* GB free: make room, or set {CACHE_VARIABLE}"):
+        index_folder(wiki_files(dump))

@@ -2,7 +2,11 @@
 
 import hashlib
 import io
+import signal
+import subprocess
+import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
 from zipfile import ZipFile
@@ -17,6 +21,7 @@ from adversarial_nli.sources.locate import SAMPLE_FOLDER, SOURCE_VARIABLE
 from adversarial_nli.storage import CACHE_VARIABLE
 
 BODY = Random(0).randbytes(400_000)
+FETCH = "from adversarial_nli.sources.download import Remote, fetch; fetch({!r}, advice='')"
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -36,7 +41,9 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body) - start))
         self.end_headers()
-        self.wfile.write(body[start : len(body) // 2 if fault == "cut off" else None])
+        self.wfile.write(body[start : len(body) // 2 if fault in ("cut off", "stall") else None])
+        if fault == "stall":
+            self.rfile.read()  # until the client has gone
 
     def log_message(self, *args):
         pass
@@ -142,6 +149,21 @@ def test_a_cut_off_download_resumes_in_a_later_call(server):
     assert not remote.path.exists()
     assert fetch(remote, advice="")[0].read_bytes() == BODY
     assert server.requests[-1][1].startswith("bytes=1")
+
+
+def test_a_download_killed_half_way_asks_only_for_the_rest(server):
+    remote = server.publish("a.zip", BODY)
+    server.faults = ["stall"]
+    partial = remote.path.with_name("a.zip.partial")
+    with subprocess.Popen([sys.executable, "-c", FETCH.format(remote)]) as process:
+        while process.poll() is None and not (partial.exists() and partial.stat().st_size):
+            time.sleep(0.01)
+        process.kill()
+    assert process.returncode == -signal.SIGKILL
+    assert not remote.path.exists()
+    held = partial.stat().st_size
+    assert fetch(remote, advice="")[0].read_bytes() == BODY
+    assert server.requests == [("a.zip", None), ("a.zip", f"bytes={held}-")]
 
 
 def test_a_download_killed_after_its_last_byte_is_finished(server):
