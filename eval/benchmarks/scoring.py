@@ -1,0 +1,103 @@
+"""Score SNLI rows against `transformers.pipeline` at its best batch size, on a GPU if there is one.
+
+python -m eval.benchmarks.scoring SOURCE
+"""
+
+import argparse
+from functools import partial
+from timeit import timeit
+
+import torch
+from datasets import Dataset
+from torch.utils.flop_counter import FlopCounterMode
+from transformers import pipeline
+
+from adversarial_nli.harness.answers import open_answers
+from adversarial_nli.harness.precision import DTYPES, resolve_precision
+from adversarial_nli.harness.processes import processes
+from adversarial_nli.harness.scorer import Scorer
+from adversarial_nli.jobs.data import config_rows
+from adversarial_nli.models.classifier import Classifier
+from adversarial_nli.models.hub import load_classifier
+from eval.benchmarks.measure import Work, in_turns, machine
+
+BATCH_SIZES = {"cpu": (1, 4, 8, 16, 32, 64), "cuda": (32, 64, 128, 256, 512, 1024)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", help="as for `adversarial-nli run`")
+    parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
+    parser.add_argument("--rows", type=int, default=3000)
+    parser.add_argument("--rounds", type=int, default=2)
+    args = parser.parse_args()
+    rows = config_rows("snli", split="test", source=args.source, seed=0, limit=args.rows).dataset
+    device = processes().device
+    precisions = dict.fromkeys(("fp32", resolve_precision("auto", device)))
+    rivals = {"pipeline": _peer, "ours": _ours}
+    timed = in_turns(
+        args.rounds,
+        **{
+            f"{n} {p}": partial(r, args.model, rows, p)
+            for p in precisions
+            for n, r in rivals.items()
+        },
+    )
+    card = f", {torch.cuda.get_device_name()}" if device.type == "cuda" else ""
+    print(f"{machine()}{card}; {args.model}, {len(rows):,} rows")
+    base = timed["pipeline fp32"]
+    for name, run in timed.items():
+        equal = sum(a == b for a, b in zip(run.result, base.result, strict=True)) / len(rows)
+        ratio = base.seconds / run.seconds
+        print(
+            f"{name}: {len(rows) / run.seconds:,.0f} rows/s, {ratio:.2f}x, {equal:.2%} equal, {run}"
+        )
+
+    classifier = load_classifier(args.model)
+    with FlopCounterMode(display=False) as counter:
+        _choices(classifier, rows, "fp32")
+    for precision in precisions:
+        ours = counter.get_total_flops() / timed[f"ours {precision}"].seconds
+        peak = _matmul_rate(DTYPES[precision], device)
+        print(f"{precision}: {ours / 1e9:,.0f} GFLOP/s, {ours / peak:.0%} of the matmul rate")
+
+
+def _ours(model: str, rows: Dataset, precision: str) -> Work:
+    classifier = load_classifier(model)
+    _choices(classifier, rows.take(min(len(rows), 64)), precision)
+    return partial(_choices, classifier, rows, precision)
+
+
+def _choices(classifier: Classifier, rows: Dataset, precision: str) -> list[int]:
+    with open_answers(None) as answers:
+        scorer = Scorer(classifier, precision, answers)
+        scorer.answer("snli", rows)
+        return [classifier.labels.index(row.prediction) for row in scorer.scored(rows)]
+
+
+def _peer(model: str, rows: Dataset, precision: str) -> Work:
+    device = processes().device
+    classify = pipeline("text-classification", model, dtype=DTYPES[precision], device=device)
+    logit = {name: index for index, name in classify.model.config.id2label.items()}
+    pairs = [{"text": row["premise"], "text_pair": row["hypothesis"]} for row in rows]
+    sizes = BATCH_SIZES[device.type]
+    trial = pairs[:: max(1, len(pairs) // (3 * max(sizes)))]
+    classify(trial[: max(sizes)], batch_size=max(sizes))
+    best = min(sizes, key=lambda size: timeit(lambda: classify(trial, batch_size=size), number=1))
+    print(f"the pipeline's best batch size in {precision} is {best}")
+    return lambda: [logit[found["label"]] for found in classify(pairs, batch_size=best)]
+
+
+def _matmul_rate(dtype: torch.dtype, device: torch.device) -> float:
+    """Operations a second in the fastest of ten products of large square matrices."""
+    side = 8192 if device.type == "cuda" else 2048
+    matrix = torch.randn(side, side, dtype=dtype, device=device)
+
+    def product() -> float:
+        return float(torch.nn.functional.linear(matrix, matrix)[0, 0])  # waits for a GPU
+
+    return 2 * side**3 / min(timeit(product, number=1) for _ in range(10))
+
+
+if __name__ == "__main__":
+    main()

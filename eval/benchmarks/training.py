@@ -1,0 +1,125 @@
+"""Fine-tune for one epoch against `transformers.Trainer`, on the same rows with the same recipe.
+
+python -m eval.benchmarks.training SOURCE
+"""
+
+import argparse
+import tempfile
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from transformers import AutoModelForSequenceClassification, Trainer, TrainingArguments
+
+from adversarial_nli.harness.precision import resolve_precision
+from adversarial_nli.harness.predict import predict
+from adversarial_nli.harness.processes import processes
+from adversarial_nli.harness.training.accelerator import new_accelerator
+from adversarial_nli.harness.training.checkpoint import Checkpoint
+from adversarial_nli.harness.training.examples import Examples, LabelledPairs
+from adversarial_nli.harness.training.loop import Loop
+from adversarial_nli.jobs.data import config_rows
+from adversarial_nli.models.classifier import Classifier
+from adversarial_nli.models.hub import load_classifier
+from adversarial_nli.models.recipe import FINE_TUNING
+from eval.benchmarks.measure import Work, in_turns, machine
+
+CONFIGS = ("snli", "passive", "passive_rev")
+RECIPE = replace(FINE_TUNING, epochs=1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", help="as for `adversarial-nli run`")
+    parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
+    parser.add_argument("--rows", type=int, default=600, help="of each set, to train and to test")
+    parser.add_argument("--precision", default="auto")
+    args = parser.parse_args()
+    sample = partial(config_rows, source=args.source, seed=0, limit=args.rows)
+    train, test = (
+        LabelledPairs.of([sample(name, split=split).dataset for name in CONFIGS])
+        for split in ("train", "validation")
+    )
+    precision = resolve_precision(args.precision, processes().device)
+    with tempfile.TemporaryDirectory() as folder:
+        job = (args.model, train, test, precision, Path(folder))
+        timed = in_turns(
+            1,
+            Trainer=partial(_peer, *job, "random"),
+            ours=partial(_ours, *job),
+            Trainer_grouping_by_length=partial(_peer, *job, "group_by_length"),
+        )
+    print(f"{machine()}; {args.model}, {len(train.labels):,} rows, {precision}")
+    base, gold = timed["Trainer"], np.array(test.labels)
+    for name, run in timed.items():
+        scores = f"accuracy {np.mean(run.result == gold):.3f} on {len(gold):,} rows"
+        equal = f"{np.mean(run.result == base.result):.1%} equal"
+        print(f"{name}: {base.seconds / run.seconds:.2f}x, {scores}, {equal}, {run}")
+
+
+def _ours(
+    model: str, train: LabelledPairs, test: LabelledPairs, precision: str, folder: Path
+) -> Work:
+    classifier, accelerator = load_classifier(model), new_accelerator(folder, ())
+
+    def work() -> Work:
+        Loop(
+            accelerator=accelerator,
+            classifier=classifier,
+            recipe=RECIPE,
+            examples=Examples(classifier, train),
+            validation=LabelledPairs.of([]),
+            checkpoint=Checkpoint(folder, "benchmark", minutes=np.inf),
+            seed=0,
+            precision=precision,
+        ).run()
+        return partial(_said, classifier, test, precision)
+
+    return work
+
+
+def _peer(
+    model: str, train: LabelledPairs, test: LabelledPairs, precision: str, folder: Path, order: str
+) -> Work:
+    network = AutoModelForSequenceClassification.from_pretrained(model)
+    classifier = replace(load_classifier(model), network=network)
+    arguments = TrainingArguments(
+        str(folder),
+        use_cpu=processes().device.type == "cpu",
+        bf16=precision == "bf16",
+        fp16=precision == "fp16",
+        per_device_train_batch_size=RECIPE.batch_size,
+        num_train_epochs=RECIPE.epochs,
+        learning_rate=RECIPE.learning_rate,
+        weight_decay=RECIPE.weight_decay,
+        warmup_steps=RECIPE.warmup,
+        max_grad_norm=RECIPE.clip_norm,
+        train_sampling_strategy=order,
+        save_strategy="no",
+        report_to="none",
+        disable_tqdm=True,
+    )
+
+    def work() -> Work:
+        encodings = classifier.encode(train.premises, train.hypotheses)
+        rows = [
+            {**encoding.inputs, "label": classifier.labels.index(label)}
+            for encoding, label in zip(encodings, train.labels, strict=True)
+        ]
+        Trainer(
+            network, arguments, train_dataset=rows, processing_class=classifier.tokenizer
+        ).train()
+        return partial(_said, classifier, test, precision)
+
+    return work
+
+
+def _said(classifier: Classifier, test: LabelledPairs, precision: str) -> Any:
+    found = predict(classifier, test.premises, test.hypotheses, precision=precision)
+    return np.array(classifier.labels)[found.probabilities.argmax(axis=1)]
+
+
+if __name__ == "__main__":
+    main()
