@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from adversarial_nli.storage import CACHE_VARIABLE, cache_root
+
 # Set before datasets is imported, which reads its variable once. Subprocesses inherit both.
 SCRATCH = Path(tempfile.mkdtemp(prefix="adversarial-nli-tests-"))
 os.environ["HF_DATASETS_CACHE"] = str(SCRATCH / "datasets")
@@ -22,8 +24,6 @@ settings.load_profile("seeded")
 
 def pytest_sessionstart():
     """Give the tests an empty cache that shares only the downloaded spaCy pipeline."""
-    from adversarial_nli.storage import CACHE_VARIABLE, cache_root
-
     pipelines = cache_root() / "spacy"
     pipelines.mkdir(parents=True, exist_ok=True)
     (SCRATCH / "cache").mkdir()
@@ -56,3 +56,19 @@ def tools():
     from adversarial_nli.language.tools import Tools
 
     return Tools()
+
+
+@pytest.fixture
+def new_cache(tmp_path_factory, monkeypatch):
+    """A function that moves to empty caches, which share only the spaCy pipeline."""
+    pipelines = cache_root() / "spacy"
+
+    def move():
+        cache = tmp_path_factory.mktemp("cache")
+        (cache / "spacy").symlink_to(pipelines)
+        monkeypatch.setenv(CACHE_VARIABLE, str(cache))
+        monkeypatch.setenv("HF_DATASETS_CACHE", str(cache / "datasets"))
+        monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", cache / "datasets")
+        return cache
+
+    return move

@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--source", help="official, sample or a folder (default: $ADVERSARIAL_NLI_SOURCE, official)"
     )
     parser.add_argument("--seed", type=int, default=DEFAULT_SEED, help="default: %(default)s")
-    parser.add_argument("--workers", type=int, default=1, metavar="N", help="build in N processes")
+    parser.add_argument("--workers", type=int, metavar="N", help="build in N processes")
     parser.add_argument(
         "--push-to-hub", metavar="REPO", help="then upload to this dataset repository, owner/name"
     )

@@ -2,12 +2,13 @@
 
 import argparse
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from adversarial_nli import __version__
-from adversarial_nli.errors import AdversarialNLIError
+from adversarial_nli.cli.failures import explain, interruptible
 
 # Each names a module of this package with `add_arguments(parser)` and `run(args) -> int`.
 COMMANDS = {
@@ -25,16 +26,21 @@ EXIT_INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
-    args = _parser(words[0] if words else None).parse_args(words)
-    _log_to_stderr()
+    # datasets would show a bar, amid our tables, for its quick copy of each split.
+    os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
     try:
-        status: int = args.handler(args)
-    except (AdversarialNLIError, OSError) as error:
-        print("error:", " ".join(str(error).splitlines()), file=sys.stderr)
-        return EXIT_ERROR
+        with interruptible():
+            args = _parser(words[0] if words else None).parse_args(words)
+            _log_to_stderr()
+            status: int = args.handler(args)
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         return EXIT_INTERRUPTED
+    except Exception as error:
+        if (line := explain(error)) is None:
+            raise
+        print("error:", line, file=sys.stderr)
+        return EXIT_ERROR
     return status
 
 

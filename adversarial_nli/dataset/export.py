@@ -18,8 +18,9 @@ from adversarial_nli.sources.locate import Source, locate
 
 logger = logging.getLogger(__name__)
 
+_SPLIT_FILES = [split_path(Path(), c, s).as_posix() for c in CONFIGS for s in SPLITS]
 # All that an export can hold. The card and the manifest make a folder loadable, so they come last.
-FILES = (*(split_path(Path(), c, s).as_posix() for c in CONFIGS for s in SPLITS), CARD, MANIFEST)
+FILES = (*_SPLIT_FILES, CARD, MANIFEST)
 
 
 def export(
@@ -27,7 +28,7 @@ def export(
     *,
     source: str | Path | None = None,
     seed: int = DEFAULT_SEED,
-    workers: int = 1,
+    workers: int | None = None,
     overwrite: bool = False,
 ) -> dict[str, dict[str, int]]:
     """Write the export, and return the rows in each split of each configuration.
@@ -64,11 +65,16 @@ def _check_folder(folder: Path, source: Source, manifest: Manifest, overwrite: b
         raise UsageError(f"{folder} exists and is not a folder")
     if folder.resolve() == source.folder and not source.manifest:
         raise UsageError(f"{folder} is the source folder; export to another")
-    if not overwrite and (folder / CARD).exists() and read_manifest(folder) != manifest:
+    if overwrite or not (folder / CARD).exists():
+        return
+    earlier = read_manifest(folder)
+    # A kill just before the manifest leaves rows and a card, which `_move` compares with the new.
+    unfinished = earlier is None and any((folder / name).exists() for name in _SPLIT_FILES)
+    if earlier != manifest and not unfinished:
         raise UsageError(f"{folder} holds another export or {CARD}; pass --overwrite to replace it")
 
 
-def _build(source: Source, seed: int, workers: int) -> dict[str, dict[str, Path]]:
+def _build(source: Source, seed: int, workers: int | None) -> dict[str, dict[str, Path]]:
     files: dict[str, dict[str, Path]] = {}
     for name, config in TABLE.items():
         try:

@@ -12,7 +12,7 @@ from typing import Any
 
 import fsspec
 
-from adversarial_nli.errors import SourceError
+from adversarial_nli.errors import SourceError, UsageError
 
 NAME = "adversarial_nli"
 PROTOCOL = "adversarial-nli"
@@ -34,6 +34,13 @@ class HookFileSystem(fsspec.AbstractFileSystem):
         )
 
 
+def _refuse_other_files(options: dict[str, Any]) -> None:
+    """Other datasets take the user's copies in this way, and datasets would look in our package."""
+    for name in ("data_dir", "data_files"):
+        if options.get(name) is not None:
+            raise UsageError(f"{NAME} takes no {name}; name the folder of your files with source=")
+
+
 def install(datasets: ModuleType) -> None:
     """Wrap the two functions, leaving every other dataset as it was."""
     fsspec.register_implementation(PROTOCOL, HookFileSystem, clobber=True)
@@ -47,6 +54,8 @@ def install(datasets: ModuleType) -> None:
     def dataset_module_factory(path: str, *args: Any, **options: Any) -> Any:
         # A dataset folder of that name in the working directory wins, as it does over the Hub.
         ours = path == NAME and not Path(NAME, "README.md").exists()
+        if ours or Path(path).absolute() == _PACKAGE:
+            _refuse_other_files(options)
         return find_module(str(_PACKAGE) if ours else path, *args, **options)
 
     @wraps(find_builder)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from adversarial_nli.harness.processes import on_main
 from adversarial_nli.harness.results import Results
 from adversarial_nli.harness.run_folder import RunFolder
 from adversarial_nli.harness.training.settings import TrainSettings
@@ -57,7 +59,10 @@ def train(
     scoring.check_output_for(training.target)
     data = training_data(train_on, validate_on, settings, source=source, seed=seed, options=options)
     _warn_of_seen_files(data, scoring.selection)
-    training.run(data)
+    with ExitStack() as stack:
+        # Else a second run would find the folder free now, and replace this one's model later.
+        on_main(lambda: stack.enter_context(training.folder.locked()))
+        training.run(data)
     return scoring.run(training.target)
 
 

@@ -78,6 +78,15 @@ def test_mistakes_reach_the_caller_unwrapped(sample_copy):
         datasets.load_dataset("adversarial_nli", "fever", source=sample_copy)
 
 
+@pytest.mark.parametrize("option", ["data_dir", "data_files"])
+@pytest.mark.parametrize("in_clone", [False, True])
+def test_the_usual_ways_to_name_files_point_to_source(option, in_clone, repository, monkeypatch):
+    if in_clone:
+        monkeypatch.chdir(repository)
+    with pytest.raises(UsageError, match=f"takes no {option}.*source="):
+        datasets.load_dataset("adversarial_nli", "snli", source="sample", **{option: "mine"})
+
+
 @pytest.mark.parametrize("name", ["other", "adversarial_nli"])
 def test_other_datasets_are_untouched_even_under_our_name(tmp_path, name):
     (tmp_path / name).mkdir()

@@ -1,0 +1,22 @@
+"""What the fork server of `child.py` loads before it starts any process."""
+
+import gc
+from importlib import import_module
+
+import lemminflect
+
+from adversarial_nli.language.pipeline import load_pipeline, pipeline_name
+
+for module in (
+    "tests.faults.child",
+    "adversarial_nli.harness.metrics",
+    "adversarial_nli.jobs.train",
+    "adversarial_nli.transforms.passive",
+    "transformers.models.bert.modeling_bert",
+):
+    import_module(module)
+load_pipeline(pipeline_name())
+# The tables of verb forms are read on first use.
+lemminflect.getAllLemmas("rode")
+lemminflect.getInflection("ride", "VBN")
+gc.freeze()
