@@ -1,6 +1,7 @@
 """Run one function over shards of work, in this process or in several."""
 
 import signal
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -25,6 +26,8 @@ def map_shards(
 ) -> Iterator[Result]:
     """Yield `work(shard)` for each shard, in order, under a progress bar."""
     workers = workers or min(cpu_count(), MAX_WORKERS, len(shards) // SHARDS_A_WORKER)
+    # joblib replaces a worker whose memory has grown, between two shards. No work is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     # Ctrl-C reaches the workers too. They ignore it, and the parent ends them.
     pool = Parallel(
         max(1, min(workers, len(shards))),
