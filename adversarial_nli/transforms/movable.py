@@ -1,9 +1,11 @@
 """Whether a clause still says the same once its agent and patient have changed sides."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from adversarial_nli.language import nouns
 from adversarial_nli.language.clauses import read_clauses
+from adversarial_nli.language.parser import Parser
 from adversarial_nli.language.roles import Clause
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.language.verbs import Agreement
@@ -17,9 +19,14 @@ _RELATIVE_WORDS = frozenset(
 
 def movable_clauses(texts: Sequence[str], tools: Tools) -> list[Clause | Skip]:
     """For each text, a clause whose roles can move, or the reason it has none."""
+    return list(_movable(tuple(texts), tools.parser))
+
+
+@lru_cache(maxsize=1)  # Several transforms read the same shard in turn.
+def _movable(texts: tuple[str, ...], parser: Parser) -> list[Clause | Skip]:
     return [
         clause if isinstance(clause, Skip) else _obstacle(clause) or clause
-        for clause in read_clauses(texts, tools.parser)
+        for clause in read_clauses(texts, parser)
     ]
 
 

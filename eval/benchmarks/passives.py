@@ -19,13 +19,14 @@ from eval.benchmarks.measure import Work, empty_cache, in_turns, machine
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", help="as for `adversarial-nli build`")
-    parser.add_argument("--rows", type=int, default=32_000)
+    parser.add_argument("--rows", type=int, default=16_000)
+    parser.add_argument("--rounds", type=int, default=4)
     args = parser.parse_args()
     source = locate(args.source)
     rows = (row for row in read_snli(source.folder, "train") if isinstance(row, Pair))
     pairs = list(islice(rows, args.rows))
     timed = in_turns(
-        2,
+        args.rounds,
         pipe=partial(_peer, pairs),
         one=partial(_ours, source, pairs, 1),
         two=partial(_ours, source, pairs, 2),

@@ -28,7 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", help="as for `adversarial-nli run`")
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
-    parser.add_argument("--rows", type=int, default=3000)
+    parser.add_argument("--rows", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=2)
     args = parser.parse_args()
     rows = config_rows("snli", split="test", source=args.source, seed=0, limit=args.rows).dataset
