@@ -32,6 +32,12 @@ def verdict(results: Results) -> Verdict:
     if findings and (rest := [name for name in sets if name not in judged]):
         scores = ", ".join(f"{percent(sets[name].accuracy)} on {name}" for name in rest)
         findings.append(f"Elsewhere its accuracy is {scores}.")
+    passes = any((result.pair_accuracy or 0) >= MOST for result in judged.values())
+    if passes and not any(result.shuffled for result in sets.values()):
+        findings.append(
+            "A model can pass by guessing from the hypothesis alone, and this run did not check "
+            "for that: add --shuffle-premises."
+        )
     return Verdict(_headline(list(judged.values()), subject), findings, _notes(results))
 
 

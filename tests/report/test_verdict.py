@@ -48,6 +48,17 @@ def test_guessing_from_plausibility_is_called_out(saved_run, row):
     assert "With shuffled premises 100.0% of pairs are right" in found.findings[0]
 
 
+def test_a_pass_with_no_shuffle_says_that_it_may_be_guesswork(saved_run, row):
+    def warned(rows):
+        findings = verdict(saved_run(passive_rev=rows).read_results()).findings
+        return any("add --shuffle-premises" in line for line in findings)
+
+    assert warned([row(i) for i in range(60)])
+    assert not warned([row(i, E) for i in range(60)])
+    shuffled = {"shuffled_prediction": C, "shuffled_contrast_prediction": C}
+    assert not warned([row(i, **shuffled) for i in range(60)])
+
+
 def test_only_reversals_speak_for_word_order(saved_run, row):
     rows = list(map(row, range(60)))
     for run in saved_run(passive=rows), saved_run(passive_rev=rows, file="passive_rev.csv"):
