@@ -11,7 +11,7 @@ from adversarial_nli.harness.processes import on_main, processes
 from adversarial_nli.harness.run_folder import RunFolder
 from adversarial_nli.harness.training.accelerator import new_accelerator
 from adversarial_nli.harness.training.checkpoint import Checkpoint
-from adversarial_nli.harness.training.examples import Examples, LabelledPairs
+from adversarial_nli.harness.training.examples import Examples, LabelledPairs, right_answers
 from adversarial_nli.harness.training.loop import Loop, seed_torch
 from adversarial_nli.harness.training.saved import read_record, save_model
 from adversarial_nli.harness.training.settings import TrainSettings, flag
@@ -20,6 +20,7 @@ from adversarial_nli.jobs.data import RowSet
 from adversarial_nli.jobs.train_data import TrainingData
 from adversarial_nli.models.checkpoint import check_model
 from adversarial_nli.models.classifier import Classifier
+from adversarial_nli.models.esim import ESIM
 from adversarial_nli.models.ftlm import new_ftlm
 from adversarial_nli.models.hub import load_classifier
 from adversarial_nli.models.ports import PORTS
@@ -133,7 +134,7 @@ class TrainJob:
         if not self._port.words:
             return new_ftlm(labels)
         on_fever = self._port.recipe.balance_fever and data.has_fever
-        return new_word_port(
+        port = new_word_port(
             str(self.model),
             labels,
             [*pairs.premises, *pairs.hypotheses],
@@ -141,6 +142,9 @@ class TrainJob:
             hash_unknown=_chosen(self.settings.hash_unknown, on_fever),
             hidden_size=self.settings.hidden_size,
         )
+        if isinstance(port.network, ESIM):
+            port.network.rule_out((~right_answers(pairs.labels, labels).any(axis=0)).tolist())
+        return port
 
     def _is_done(self, fingerprint: str) -> bool:
         if not self.target.exists():

@@ -18,6 +18,7 @@ from adversarial_nli.models.word_network import (
 from adversarial_nli.models.word_tokenizer import BEGIN, END
 
 START_DEVIATION = 0.01
+ABSENT_BIAS = -10.0
 RECIPE = Recipe(
     optimizer="adam",
     learning_rate=4e-4,
@@ -72,6 +73,14 @@ class ESIM(WordNetwork):
                     for gate in start.chunk(4):
                         nn.init.orthogonal_(gate)
                 initialization.copy_(weights, start)
+
+    @torch.no_grad()
+    def rule_out(self, absent: list[bool]) -> None:
+        """Start with no chance for the classes that no training row has.
+
+        Otherwise the first updates push them down by saturating the tanh, and learning stops.
+        """
+        self.classify.bias[absent] = ABSENT_BIAS
 
     def forward(
         self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor

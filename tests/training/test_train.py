@@ -108,6 +108,19 @@ def test_class_weights_lift_a_rare_class(fit, checkpoint, rows, save_rows, proba
         assert probabilities(output)[0][1]["neutral"] == pytest.approx(expected, abs=0.05)
 
 
+def test_esim_starts_with_no_chance_for_a_class_that_its_data_lacks(
+    fit, vectors, rows, save_rows, probabilities, tmp_path
+):
+    def chances_of_neutral(name, kept):
+        fit(
+            "esim", train_on=save_rows(kept), vectors=vectors, hidden_size=4, output=tmp_path / name
+        )
+        return [values["neutral"] for _, values in probabilities(tmp_path / name)]
+
+    assert max(chances_of_neutral("two", [r for r in rows if r["label"] != "neutral"])) < 1e-3
+    assert min(chances_of_neutral("three", rows)) > 0.3
+
+
 def test_the_seed_decides_the_weights(fit, vectors, tmp_path):
     def weights(name, seed):
         fit("da", vectors=vectors, hidden_size=4, seed=seed, output=tmp_path / name)
