@@ -143,7 +143,8 @@ class TrainJob:
             hidden_size=self.settings.hidden_size,
         )
         if isinstance(port.network, ESIM):
-            port.network.rule_out((~right_answers(pairs.labels, labels).any(axis=0)).tolist())
+            answers = right_answers(pairs.labels, labels)
+            port.network.rule_out([not column.any() for column in answers.T])
         return port
 
     def _is_done(self, fingerprint: str) -> bool:
