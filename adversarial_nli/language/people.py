@@ -52,15 +52,12 @@ class People:
 
     def kind(self, name: str) -> Kind | None:
         """What the pages say that `name` is, if they say."""
-        if self._pages is None:
-            return None
-        if name not in self._kinds:
-            own = _kinds_by_name(self._pages.named(name)).get(name)
-            plain = without_rank(name)
-            if not own and plain != name:
-                own = _kinds_by_name(self._pages.named(plain)).get(plain)
-            self._kinds[name] = own
-        return self._kinds[name]
+        return self._titled(name) or self._titled(without_rank(name))
+
+    def _titled(self, name: str) -> Kind | None:
+        if self._pages is not None and name not in self._kinds:
+            self._kinds[name] = _kinds_by_name(self._pages.named(name)).get(name)
+        return self._kinds.get(name)
 
     def among(self, names: Iterable[str], *, expected: bool = False) -> set[str]:
         """Those of `names` that belong to people, real or invented.
