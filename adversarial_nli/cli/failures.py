@@ -40,10 +40,13 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 def interruptible() -> Iterator[None]:
     """End in `KeyboardInterrupt` after Ctrl-C, even if a library turns that into another error."""
     pressed = False
+    thread_hook = threading.excepthook
 
     def interrupt(*_: object) -> None:
         nonlocal pressed
         pressed = True
+        # joblib's manager thread can fail on a task that was queued just as its pool was stopped.
+        threading.excepthook = lambda _: None
         raise KeyboardInterrupt
 
     in_main_thread = threading.current_thread() is threading.main_thread()
@@ -59,3 +62,4 @@ def interruptible() -> Iterator[None]:
         raise
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.excepthook = thread_hook

@@ -28,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     # datasets would show a bar, amid our tables, for its quick copy of each split.
     os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
+    # After Ctrl-C, joblib's tracker process frees what a pool left, and would call that a leak.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     try:
         with interruptible():
             args = _parser(words[0] if words else None).parse_args(words)
