@@ -72,6 +72,14 @@ workers.tqdm = press_at_the_first_result
 }
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_works():
+    """A shell starts its background jobs, and so perhaps the tests, with Ctrl-C ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
 def interrupted(words, when=lambda: False, prelude=""):
     """What the command wrote to standard error. Its pipe closes only when no worker is left."""
     with subprocess.Popen(
@@ -80,14 +88,16 @@ def interrupted(words, when=lambda: False, prelude=""):
         env={name: value for name, value in os.environ.items() if name != "PYTHONWARNINGS"},
         text=True,
         start_new_session=True,
-        # A shell starts its background jobs, and so perhaps the tests, with Ctrl-C ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
         while process.poll() is None and not when():
             time.sleep(0.005)
         if process.returncode is None:
             os.killpg(process.pid, signal.SIGINT)
-        errors = process.stderr.read()
+        try:
+            _, errors = process.communicate(timeout=300)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
     assert process.returncode == 130, errors
     assert not list(Path("/dev/shm").glob(f"sem.loky-{process.pid}-*"))
     return errors
@@ -150,11 +160,7 @@ def test_an_import_that_turns_ctrl_c_into_an_error_shows_no_traceback(step, monk
             raise ImportError("initialization failed") from None
 
     monkeypatch.setattr(export, step, import_an_extension)
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        assert main(["export", "out"]) == 130
-    finally:
-        signal.signal(signal.SIGINT, earlier)
+    assert main(["export", "out"]) == 130
     assert capsys.readouterr().err == "interrupted\n"
 
 
@@ -177,13 +183,25 @@ def test_a_thread_that_fails_as_it_is_stopped_shows_no_traceback(monkeypatch):
     shown = []
     monkeypatch.setattr(threading, "excepthook", lambda failure: shown.append(failure.exc_type))
     monkeypatch.setattr(export, "run", run)
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        assert main(["export", "out"]) == 130
-    finally:
-        signal.signal(signal.SIGINT, earlier)
+    assert main(["export", "out"]) == 130
     fail_in_a_thread(OSError("after the command"))
     assert shown == [ValueError, OSError]
+
+
+def test_ctrl_c_in_a_finaliser_is_not_lost(monkeypatch, capsys):
+    class Bar:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    def run(_):
+        Bar()
+        for _ in range(1000):
+            time.sleep(0.01)
+        return 0
+
+    monkeypatch.setattr(export, "run", run)
+    assert main(["export", "out"]) == 130
+    assert capsys.readouterr().err == "interrupted\n"
 
 
 def test_a_bug_keeps_its_traceback(monkeypatch):

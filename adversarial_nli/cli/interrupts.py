@@ -1,0 +1,50 @@
+"""Make Ctrl-C end a command, quietly, wherever it lands."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_RESEND_SECONDS = 0.2
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """End in `KeyboardInterrupt` after Ctrl-C, even if it is dropped or becomes another error."""
+    pressed = False
+    resends: list[threading.Timer] = []
+    thread_hook, unraisable_hook = threading.excepthook, sys.unraisablehook
+
+    def interrupt(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        # joblib's manager thread can fail on a task that was queued just as its pool was stopped.
+        threading.excepthook = lambda _: None
+        raise KeyboardInterrupt
+
+    def resend(dropped: "sys.UnraisableHookArgs") -> None:
+        """Python drops what is raised in a finaliser, such as a progress bar's."""
+        if isinstance(dropped.exc_value, KeyboardInterrupt):
+            resends.append(threading.Timer(_RESEND_SECONDS, signal.raise_signal, [signal.SIGINT]))
+            resends[-1].start()
+        else:
+            unraisable_hook(dropped)
+
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if not in_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    sys.unraisablehook = resend
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except Exception:
+        if pressed:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        for timer in resends:
+            timer.cancel()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.excepthook, sys.unraisablehook = thread_hook, unraisable_hook
