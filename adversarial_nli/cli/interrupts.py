@@ -3,6 +3,7 @@
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -28,7 +29,7 @@ def interruptible() -> Iterator[None]:
         if isinstance(dropped.exc_value, KeyboardInterrupt):
             resends.append(threading.Timer(_RESEND_SECONDS, signal.raise_signal, [signal.SIGINT]))
             resends[-1].start()
-        else:
+        elif not pressed:
             unraisable_hook(dropped)
 
     in_main_thread = threading.current_thread() is threading.main_thread()
@@ -39,10 +40,11 @@ def interruptible() -> Iterator[None]:
     signal.signal(signal.SIGINT, interrupt)
     try:
         yield
-    except Exception:
-        if pressed:
-            raise KeyboardInterrupt from None
-        raise
+    except BaseException as error:
+        if not pressed:
+            raise
+        traceback.clear_frames(error.__traceback__)  # finalise half-made objects while it is quiet
+        raise KeyboardInterrupt from None
     finally:
         for timer in resends:
             timer.cancel()

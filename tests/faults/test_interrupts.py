@@ -204,6 +204,22 @@ def test_ctrl_c_in_a_finaliser_is_not_lost(monkeypatch, capsys):
     assert capsys.readouterr().err == "interrupted\n"
 
 
+def test_an_object_that_ctrl_c_left_half_made_shows_no_traceback(monkeypatch):
+    class Bar:
+        def __init__(self, pressed):
+            if pressed:
+                signal.raise_signal(signal.SIGINT)
+
+        def __del__(self):
+            raise AttributeError
+
+    shown = []
+    monkeypatch.setattr(sys, "unraisablehook", lambda failure: shown.append(failure.exc_type))
+    monkeypatch.setattr(export, "run", lambda _: [bool(Bar(pressed)) for pressed in (False, True)])
+    assert main(["export", "out"]) == 130
+    assert shown == [AttributeError]  # the one from before Ctrl-C
+
+
 def test_a_bug_keeps_its_traceback(monkeypatch):
     monkeypatch.setattr(export, "run", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
