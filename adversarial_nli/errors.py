@@ -19,3 +19,10 @@ class InputError(AdversarialNLIError, ValueError):
 
 class ModelError(AdversarialNLIError):
     """A model cannot be loaded, or its output cannot be trusted."""
+
+
+def check_format(what: object, found: int, newest: int, error: type[AdversarialNLIError]) -> None:
+    """Refuse a file that a later release wrote."""
+    if found > newest:
+        cause = f"has format version {found}, and this release reads up to {newest}"
+        raise error(f"{what} {cause}: upgrade adversarial-nli")

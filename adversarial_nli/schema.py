@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from datasets import Features
@@ -25,6 +26,12 @@ class Label(StrEnum):
 
 THREE_WAY = (Label.ENTAILMENT, Label.NEUTRAL, Label.CONTRADICTION)
 TWO_WAY = (Label.ENTAILMENT, Label.NOT_ENTAILMENT)
+_LABELS: dict[object, Label] = {**{label: label for label in Label}, **dict(enumerate(THREE_WAY))}
+
+
+def two_way(label: Label) -> Label:
+    """The label when only entailment is told from the rest."""
+    return label if label == Label.ENTAILMENT else Label.NOT_ENTAILMENT
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,23 +50,35 @@ class Pair:
 
     def to_row(self) -> dict[str, Any]:
         """The columns as plain values, with labels as names."""
-        return {
-            "id": self.id,
-            "source_id": self.source_id,
-            "group_id": self.group_id,
-            "premise": self.premise,
-            "hypothesis": self.hypothesis,
-            "label": self.label.value,
-            "contrast_hypothesis": self.contrast_hypothesis,
-            "contrast_label": self.contrast_label and self.contrast_label.value,
-            "tags": list(self.tags),
-        }
+        row = {name: getattr(self, name) for name in self.__slots__}
+        twin = self.contrast_label and self.contrast_label.value
+        return row | {"label": self.label.value, "contrast_label": twin, "tags": list(self.tags)}
+
+    @classmethod
+    def from_row(cls, row: Mapping[str, Any]) -> Pair:
+        """The pair of a row whose labels are names, or numbers in the order of `THREE_WAY`."""
+        labels = {name: _LABELS.get(row[name]) for name in ("label", "contrast_label")}
+        return cls(**{**row, **labels, "tags": tuple(row["tags"])})
+
+    def two_way(self) -> Pair:
+        twin = self.contrast_label and two_way(self.contrast_label)
+        return replace(self, label=two_way(self.label), contrast_label=twin)
 
 
 @dataclass(frozen=True, slots=True)
 class Skip:
     """Why a pair gave no row: a short snake_case reason, fit to be counted."""
 
+    reason: str
+
+
+class Skipped(NamedTuple):
+    """What was passed over, and why. A claim that was never paired has no premise."""
+
+    id: str
+    premise: str | None
+    hypothesis: str
+    label: Label | None
     reason: str
 
 

@@ -15,10 +15,10 @@ from pathlib import Path
 import conllu
 from spacy.tokens import Span
 
-from adversarial_nli.language.roles import Clause
+from adversarial_nli.language.clauses.roles import Clause
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.schema import Skip
-from adversarial_nli.transforms.movable import movable_clauses
+from adversarial_nli.transforms.clauses.movable import movable_clauses
 
 MAX_PREDICATES = 50
 FIELDS = [

@@ -8,7 +8,7 @@ import torch
 import transformers
 from tokenizers.pre_tokenizers import ByteLevel
 
-from adversarial_nli.models.probes import PROBES
+from adversarial_nli.models.easy_pairs import EASY_PAIRS
 
 NAMES = ("entailment", "neutral", "contradiction")
 FAMILIES = ("bert", "roberta", "deberta", "bart", "gpt2")
@@ -30,7 +30,7 @@ def _numbered(tokens):
 def _tokenizer(family):
     characters = string.ascii_letters + string.digits + string.punctuation
     if family == "bert":
-        words = " ".join(" ".join(probe) for probe in PROBES).lower().replace(".", "").split()
+        words = " ".join(" ".join(probe) for probe in EASY_PAIRS).lower().replace(".", "").split()
         special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
         pieces = [*special, *words, *characters, *(f"##{c}" for c in characters)]
         return transformers.BertTokenizer(vocab=_numbered(pieces))
@@ -93,14 +93,16 @@ def headless_checkpoint(folder):
 
 
 def taught_checkpoint(folder, targets):
-    """Unnamed labels. It has learnt the probes, as logits `targets` in the order of `NAMES`."""
+    """Unnamed labels. It has learnt the easy pairs, as logits `targets` in the order of `NAMES`."""
     network, tokenizer = _untrained("bert", [f"LABEL_{i}" for i in range(max(targets) + 1)])
-    pairs = [(premise, hypothesis) for premise, *hypotheses in PROBES for hypothesis in hypotheses]
+    pairs = [
+        (premise, hypothesis) for premise, *hypotheses in EASY_PAIRS for hypothesis in hypotheses
+    ]
     batch = tokenizer(*map(list, zip(*pairs, strict=True)), padding=True, return_tensors="pt")
     optimizer = torch.optim.Adam(network.eval().parameters(), lr=0.01)
     for _ in range(80):
         optimizer.zero_grad()
-        network(**batch, labels=torch.tensor(targets * len(PROBES))).loss.backward()
+        network(**batch, labels=torch.tensor(targets * len(EASY_PAIRS))).loss.backward()
         optimizer.step()
     return _saved(folder, network, tokenizer)
 

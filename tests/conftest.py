@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from adversarial_nli.storage import CACHE_VARIABLE, cache_root
+from adversarial_nli.runtime.cache import CACHE_VARIABLE, cache_root
+from adversarial_nli.sources.locate import SAMPLE_FOLDER
+
+pytest_plugins = ["tests.tiny_models"]
 
 # Set before datasets is imported, which reads its variable once. Subprocesses inherit both.
 SCRATCH = Path(tempfile.mkdtemp(prefix="adversarial-nli-tests-"))
@@ -72,3 +75,9 @@ def new_cache(tmp_path_factory, monkeypatch):
         return cache
 
     return move
+
+
+@pytest.fixture
+def sample_copy(tmp_path):
+    """A source folder that a test may edit."""
+    return shutil.copytree(SAMPLE_FOLDER, tmp_path / "source")

@@ -10,7 +10,7 @@ import pytest
 import adversarial_nli
 from adversarial_nli.cli.main import main
 from adversarial_nli.dataset.table import DATASET_VERSION
-from adversarial_nli.hashing import stable_hash
+from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import SPLITS
 
 CONTRACT = json.loads((Path(__file__).parent / "fixtures" / "contract.json").read_text())
@@ -39,3 +39,14 @@ def test_rows_change_only_with_the_dataset_version(name):
     assert splits[0].features["label"].names == ["entailment", "neutral", "contradiction"]
     digest = stable_hash([split.to_list() for split in splits])
     assert digest == CONTRACT["sample"][DATASET_VERSION][name]
+
+
+def test_the_released_import_of_read_options_works():
+    from adversarial_nli.sources.user_options import ReadOptions
+
+    assert ReadOptions is adversarial_nli.ReadOptions
+
+
+def test_a_wrong_keyword_names_the_function_and_the_right_one():
+    with pytest.raises(TypeError, match=r"^train\(\) .* 'epoch'; did you mean 'epochs'"):
+        adversarial_nli.train("da", "snli", output="run", epoch=1)

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from adversarial_nli.cli import data_options
-from adversarial_nli.schema import DEFAULT_SEED
-from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.cli.flags import add_flags, given
+from adversarial_nli.generation.options import AugmentOptions
+from adversarial_nli.userdata.options import ReadOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,45 +18,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a JSONL, JSON, CSV, TSV or Parquet file, a dataset folder, or a Hub dataset id",
     )
-    parser.add_argument(
-        "--transforms",
-        nargs="+",
-        default=TRANSFORMS,
-        metavar="NAME",
-        help=f"any of {', '.join(TRANSFORMS)} (default: all)",
-    )
+    add_flags(parser, AugmentOptions)
     parser.add_argument(
         "--output",
         type=_path,
         metavar="FILE",
         help="a .jsonl, .json, .csv, .tsv or .parquet file (default: JSONL on standard output)",
     )
-    parser.add_argument(
-        "--skipped", type=_path, metavar="FILE", help="write each skipped row with its reason"
-    )
-    parser.add_argument("--keep-originals", action="store_true", help="write the input rows too")
+    parser.add_argument("--skipped", type=_path, metavar="FILE", help="write each skip and why")
     parser.add_argument("--overwrite", action="store_true", help="replace existing output files")
-    parser.add_argument("--split", help="the split of a Hub dataset or a dataset folder")
-    parser.add_argument("--seed", type=int, default=DEFAULT_SEED, help="default: %(default)s")
-    data_options.add_arguments(parser)
+    add_flags(parser.add_argument_group("reading your own data"), ReadOptions)
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.jobs.augment import Augmentation
-    from adversarial_nli.sources.user_output import check_output, row_writer
+    from adversarial_nli.generation.augment import Augmentation
+    from adversarial_nli.userdata.output import check_output, row_writer
 
     taken = [_path(args.data)]
     for path in filter(None, (args.output, args.skipped)):
         check_output(path, keep=taken, overwrite=args.overwrite)
         taken.append(path)
-    job = Augmentation(
-        args.data,
-        transforms=args.transforms,
-        split=args.split,
-        seed=args.seed,
-        options=data_options.read_options(args),
-    )
-    rows = job.rows(keep_originals=args.keep_originals, skipped=args.skipped)
+    reading = ReadOptions(**given(args, ReadOptions))
+    job = Augmentation(AugmentOptions(**given(args, AugmentOptions), options=reading))
+    rows = job.rows(skipped=args.skipped)
     if args.output:
         with row_writer(args.output, job.features) as write:
             for row in rows:
@@ -69,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _print(rows: Iterable[dict[str, Any]]) -> bool:
     """Print UTF-8 JSON Lines. False if the reader, such as `head`, left before the end."""
-    from adversarial_nli.sources.user_values import to_json
+    from adversarial_nli.userdata.values import to_json
 
     try:
         sys.stdout.buffer.writelines(f"{to_json(row)}\n".encode() for row in rows)

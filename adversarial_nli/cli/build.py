@@ -7,9 +7,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from adversarial_nli.cli.flags import add_flags, given
+from adversarial_nli.dataset.options import BuildOptions
 from adversarial_nli.errors import UsageError
-from adversarial_nli.schema import CONFIGS, DEFAULT_SEED, SPLITS
-from adversarial_nli.storage import staged
+from adversarial_nli.runtime.files import staged
+from adversarial_nli.schema import CONFIGS, SPLITS
 
 if TYPE_CHECKING:
     from adversarial_nli.dataset.build import BuildSummary
@@ -20,22 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "configs", nargs="*", metavar="CONFIG", help=f"any of {', '.join(CONFIGS)} (default: all)"
     )
     parser.add_argument("--split", choices=SPLITS, help="build this split alone (default: all)")
-    parser.add_argument(
-        "--source",
-        help="'official', 'sample' or a folder (default: $ADVERSARIAL_NLI_SOURCE, else official)",
-    )
-    parser.add_argument(
-        "--workers", type=int, metavar="N", help="processes (default: up to 4 for a long step)"
-    )
-    parser.add_argument(
-        "--seed", type=int, default=DEFAULT_SEED, help="for the transforms (default: %(default)s)"
-    )
-    parser.add_argument(
-        "--skipped",
-        type=Path,
-        metavar="FILE",
-        help="write each pair that gave no row, with the reason, as JSONL",
-    )
+    add_flags(parser, BuildOptions)
+    parser.add_argument("--skipped", type=Path, metavar="FILE", help="write each skip, as JSONL")
     parser.add_argument("--overwrite", action="store_true", help="replace the --skipped file")
 
 
@@ -45,7 +33,8 @@ def run(args: Namespace) -> int:
     from adversarial_nli.sources.locate import locate
 
     # Every mistake is reported before the first slow step.
-    source = locate(args.source)
+    options = given(args, BuildOptions)
+    source = locate(options.get("source"))
     names = list(dict.fromkeys(args.configs)) or [c.name for c in available_configs(source)]
     splits = args.split and [args.split]
     for name in names:
@@ -62,9 +51,7 @@ def run(args: Namespace) -> int:
     print(f"source: {source.name}")
     summaries = []
     for name in names:
-        summaries.append(
-            build(name, splits=splits, source=args.source, seed=args.seed, workers=args.workers)
-        )
+        summaries.append(build(name, splits=splits, **options))
         print(f"\n{_table(summaries[-1])}", flush=True)
     if skipped:
         with staged(skipped) as draft, draft.open("w", encoding="utf-8") as stream:

@@ -3,16 +3,13 @@
 import argparse
 from pathlib import Path
 
-from adversarial_nli.schema import DEFAULT_SEED
+from adversarial_nli.cli.flags import add_flags, given
+from adversarial_nli.dataset.options import BuildOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="the folder to write")
-    parser.add_argument(
-        "--source", help="official, sample or a folder (default: $ADVERSARIAL_NLI_SOURCE, official)"
-    )
-    parser.add_argument("--seed", type=int, default=DEFAULT_SEED, help="default: %(default)s")
-    parser.add_argument("--workers", type=int, metavar="N", help="build in N processes")
+    add_flags(parser, BuildOptions)
     parser.add_argument(
         "--push-to-hub", metavar="REPO", help="then upload to this dataset repository, owner/name"
     )
@@ -22,15 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.dataset.export import export
-    from adversarial_nli.dataset.export_hub import check_repository, push
+    from adversarial_nli.dataset.export.folder import export
+    from adversarial_nli.dataset.export.hub import check_repository, push
 
     folder = args.folder.expanduser()
     if args.push_to_hub is not None:
         check_repository(args.push_to_hub, overwrite=args.overwrite)
-    counts = export(
-        folder, source=args.source, seed=args.seed, workers=args.workers, overwrite=args.overwrite
-    )
+    counts = export(folder, **given(args, BuildOptions), overwrite=args.overwrite)
     for name, splits in counts.items():
         print(f"{name}: {', '.join(f'{rows:,} {split}' for split, rows in splits.items())}")
     print(f"Wrote {folder}")

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 
 from adversarial_nli.errors import AdversarialNLIError
-from adversarial_nli.storage import CACHE_VARIABLE
+from adversarial_nli.runtime.cache import CACHE_VARIABLE
 
 # safetensors, tokenizers and SQLite raise errors of their own, in which only the words tell.
 _NO_SPACE = (

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.harness.results import Results
+from adversarial_nli.evaluation.results import Results
 from adversarial_nli.report.words import printable
 
 EXIT_GATE = 3

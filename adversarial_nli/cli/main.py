@@ -9,7 +9,7 @@ from importlib import import_module
 
 from adversarial_nli import __version__
 from adversarial_nli.cli.failures import explain
-from adversarial_nli.cli.interrupts import interruptible
+from adversarial_nli.runtime.interrupts import interruptible
 
 # Each names a module of this package with `add_arguments(parser)` and `run(args) -> int`.
 COMMANDS = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adversarial_nli.cli import gate
 from adversarial_nli.errors import UsageError
-from adversarial_nli.storage import staged
+from adversarial_nli.runtime.files import staged
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.harness.run_folder import RunFolder
+    from adversarial_nli.evaluation.run_folder import RunFolder
     from adversarial_nli.report import page, terminal
     from adversarial_nli.report.compare import compare
 

@@ -3,10 +3,16 @@
 import argparse
 from pathlib import Path
 
-from adversarial_nli.cli import model_options
-from adversarial_nli.harness.training.settings import flag
-from adversarial_nli.jobs.reproduce_plan import BUDGETS, MODELS, TASKS, Plan
+from adversarial_nli.cli.flags import add_flags, given
+from adversarial_nli.cli.launch import is_main_process, quieten
 from adversarial_nli.report.words import printable
+from adversarial_nli.reproduction.plan import BUDGETS, MODELS, TASKS, Plan
+from adversarial_nli.runtime.options import flag
+from adversarial_nli.schema import DEFAULT_SEED
+from adversarial_nli.training.options import TrainOptions
+
+_PLANNED = ("vectors", "train_limit", "epochs", "limit")
+_PASSED_ON = ("source", "seed", "workers", "precision", "overwrite", "micro_batch_size")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,46 +28,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--tasks", nargs="+", choices=TASKS, default=TASKS, help="default: both")
     add("--dry-run", action="store_true", help="show the budget and the cells, and run nothing")
     add("--output", type=Path, metavar="DIR", help="default: runs/reproduce-BUDGET")
-    add("--overwrite", action="store_true", help="replace runs made with other settings")
-    add("--vectors", metavar="FILE", help="word vectors to use in place of both GloVe downloads")
-    add("--train-limit", type=int, metavar="N", help="training rows from each configuration")
-    add("--epochs", type=int, metavar="N", help="at most N passes over the data")
-    add("--limit", type=int, metavar="N", help="test rows from each configuration")
-    add("--micro-batch-size", type=int, metavar="N", help="rows in one pass, to save memory")
-    model_options.add_arguments(parser)
+    add_flags(parser, TrainOptions, only=(*_PLANNED, *_PASSED_ON))
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.jobs.reproduce import preview, reproduce
-    from adversarial_nli.report.reproduction import reproduction_lines
+    from adversarial_nli.reproduction.grid import preview, reproduce
+    from adversarial_nli.reproduction.table import reproduction_lines
     from adversarial_nli.sources.locate import locate
 
-    model_options.quieten()
-    plan = Plan(
-        budget=args.budget,
-        models=args.models,
-        tasks=args.tasks,
-        vectors=args.vectors,
-        train_limit=args.train_limit,
-        epochs=args.epochs,
-        limit=args.limit,
-    )
+    quieten()
+    options = given(args, TrainOptions)
+    planned = {name: options.pop(name) for name in _PLANNED if name in options}
+    plan = Plan(budget=args.budget, models=args.models, tasks=args.tasks, **planned)
+    options = {"source": None, "seed": DEFAULT_SEED} | options
     output = (args.output or Path("runs") / f"reproduce-{args.budget}").expanduser()
-    conditions = [f"Source: {locate(args.source).name}, test split, seed {args.seed}"]
+    conditions = [f"Source: {locate(options['source']).name}, test split, seed {options['seed']}"]
     conditions += [*_departures(plan), f"Runs: {output}"]
     if args.dry_run:
-        outcomes = preview(plan, args.source)
+        outcomes = preview(plan, options["source"])
     else:
-        outcomes = reproduce(
-            plan,
-            source=args.source,
-            output=output,
-            seed=args.seed,
-            precision=args.precision,
-            overwrite=args.overwrite,
-            micro_batch_size=args.micro_batch_size,
-        )
-    if model_options.is_main_process():
+        outcomes = reproduce(plan, **options | {"output": output})
+    if is_main_process():
         print(reproduction_lines(outcomes), "", *map(printable, conditions), sep="\n")
     return 0
 

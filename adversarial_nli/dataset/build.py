@@ -9,20 +9,20 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from adversarial_nli.caching import made_once
 from adversarial_nli.dataset import store
 from adversarial_nli.dataset.derive import derive
-from adversarial_nli.dataset.fever import write_fever
 from adversarial_nli.dataset.fingerprint import fingerprint
 from adversarial_nli.dataset.store import SplitSummary
 from adversarial_nli.dataset.table import TABLE, Config, config_named
 from adversarial_nli.errors import SourceError, UsageError
+from adversarial_nli.runtime.cache import cache_root, cached_folder
 from adversarial_nli.schema import DEFAULT_SEED, features
 from adversarial_nli.sources.exported import split_path
+from adversarial_nli.sources.fever.pairs import fever_pairs
 from adversarial_nli.sources.locate import Source, locate
 from adversarial_nli.sources.snli import read_snli
 from adversarial_nli.sources.upstream import download
-from adversarial_nli.storage import cache_root
+from adversarial_nli.transforms.table import TRANSFORMS
 
 logger = logging.getLogger(__name__)
 
@@ -88,13 +88,15 @@ def _built(config: Config, source: Source, split: str, seed: int, workers: int |
         if config.is_derived:
             original = _built(TABLE[config.original], source, split, seed, workers)
             pairs = list(store.read_pairs(original / store.ROWS))
-            store.write_split(folder, derive(config, source, split, pairs, seed, workers))
+            transforms = [TRANSFORMS[name] for name in config.transforms]
+            rows = derive(config, transforms, source, split, pairs, seed=seed, workers=workers)
+            store.write_split(folder, rows)
         elif config.name == "fever":
-            write_fever(folder, source, split, workers)
+            store.write_split(folder, *fever_pairs(source, split, workers))
         else:
             store.write_split(folder, read_snli(source.folder, split))
 
-    return made_once(_folder(config, source, split, seed), fill)
+    return cached_folder(_folder(config, source, split, seed), fill)
 
 
 def _checked(path: Path) -> Path:

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from adversarial_nli.dataset.build import row_files
 from adversarial_nli.dataset.fingerprint import fingerprint
 from adversarial_nli.dataset.table import DATASET_VERSION, config_named
-from adversarial_nli.hashing import stable_hash
+from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import DEFAULT_SEED, features
 from adversarial_nli.sources.locate import locate
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -10,15 +10,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from adversarial_nli.dataset.conflicts import count_repeats
-from adversarial_nli.schema import THREE_WAY, Label, Pair, features
-from adversarial_nli.sources.skipped import Skipped
+from adversarial_nli.generation.conflicts import count_repeats
+from adversarial_nli.schema import THREE_WAY, Pair, Skipped, features
 
 ROWS = "rows.parquet"
 _SKIPPED = "skipped.parquet"
 _SUMMARY = "summary.json"
 _LABEL_IDS = {label: number for number, label in enumerate(THREE_WAY)}
-_LABELS: dict[object, Label] = {key: label for label, n in _LABEL_IDS.items() for key in (label, n)}
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ def summarise(
 
 
 def write_split(
-    folder: Path, outcomes: Iterable[Pair | Skipped], *, missing_evidence: int = 0
+    folder: Path, outcomes: Iterable[Pair | Skipped], missing_evidence: int = 0
 ) -> None:
     pairs, skipped = [], []
     for outcome in outcomes:
@@ -73,13 +71,7 @@ def read_skipped(folder: Path) -> Iterator[dict[str, Any]]:
 
 def read_pairs(path: Path) -> Iterator[Pair]:
     """The rows of a split's Parquet file."""
-    return map(pair_from_row, _records(path))
-
-
-def pair_from_row(row: Mapping[str, Any]) -> Pair:
-    """The pair of a three-way row, whose labels may be numbers or names."""
-    labels = {name: _LABELS.get(row[name]) for name in ("label", "contrast_label")}
-    return Pair(**{**row, **labels, "tags": tuple(row["tags"])})
+    return map(Pair.from_row, _records(path))
 
 
 def _columns(records: Sequence[object], names: Iterable[str]) -> dict[str, list[Any]]:

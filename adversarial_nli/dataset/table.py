@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.schema import SPLITS
-from adversarial_nli.sources.claims import claims_file
 from adversarial_nli.sources.exported import split_path
+from adversarial_nli.sources.fever.claims import claims_file
+from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import Source
 from adversarial_nli.sources.snli import snli_file
 from adversarial_nli.sources.upstream import Upstream
-from adversarial_nli.sources.wiki import wiki_files
 
 logger = logging.getLogger(__name__)
 
@@ -24,17 +24,21 @@ class Config:
     """A configuration. Unless it is its own `original`, the transform of its name makes it.
 
     `from_gold` feeds the transform every sentence that alone supports a claim, in place of the
-    original's rows. `rivals` are the other transforms that can write the same pair.
+    original's rows. `siblings` are the other transforms that can write the same pair.
     """
 
     name: str
     original: str
     from_gold: bool = False
-    rivals: tuple[str, ...] = ()
+    siblings: tuple[str, ...] = ()
 
     @property
     def is_derived(self) -> bool:
         return self.name != self.original
+
+    @property
+    def transforms(self) -> tuple[str, ...]:
+        return (self.name, *self.siblings)
 
     def upstreams(self, source: Source, split: str) -> list[Upstream]:
         """The files that one split is made from."""
@@ -75,10 +79,10 @@ TABLE = {
     config.name: config
     for config in (
         Config("snli", "snli"),
-        Config("passive", "snli", rivals=("passive_rev",)),
-        Config("passive_rev", "snli", rivals=("passive",)),
+        Config("passive", "snli", siblings=("passive_rev",)),
+        Config("passive_rev", "snli", siblings=("passive",)),
         Config("fever", "fever"),
-        # No rivals: birthday writes invented dates into every premise, and person_rev into none.
+        # No siblings: birthday writes invented dates into every premise, and person_rev into none.
         Config("person_rev", "fever", from_gold=True),
         Config("birthday", "fever"),
     )

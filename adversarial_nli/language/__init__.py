@@ -1,1 +1,1 @@
-"""Parses, roles, people, verb forms and word lists. The only package that loads spaCy."""
+"""What a sentence says. The only package that loads spaCy."""

@@ -7,13 +7,15 @@ import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
 from adversarial_nli.errors import SourceError
-from adversarial_nli.storage import cache_root, staged
+from adversarial_nli.runtime.cache import cache_root, cached_sha256
+from adversarial_nli.runtime.files import staged
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -30,6 +32,17 @@ _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 def pipeline_name(pipeline: str | None = None) -> str:
     """The pipeline that `load_pipeline` would load. Imports no spaCy."""
     return pipeline or os.environ.get(PIPELINE_VARIABLE) or DEFAULT_PIPELINE
+
+
+def pipeline_key() -> list[str]:
+    """The pipeline's name and, if it is the user's own, the checksums of its files."""
+    name = pipeline_name()
+    if name == DEFAULT_PIPELINE:
+        return [name]
+    spec = find_spec(name) if name.isidentifier() else None
+    folder = Path(spec.origin).parent if spec and spec.origin else Path(name).resolve()
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.suffix != ".pyc")
+    return [name, *map(cached_sha256, files)]
 
 
 @cache

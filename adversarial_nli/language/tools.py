@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from adversarial_nli.language.entities.people import Pages, People
     from adversarial_nli.language.parser import Parser
-    from adversarial_nli.language.people import Pages, People
 
 
 @dataclass
@@ -29,10 +29,10 @@ class Tools:
     def parser(self) -> Parser:
         from adversarial_nli.language.parser import Parser
 
-        return Parser(self.pipeline, cache=self.cache)
+        return Parser(self.pipeline)
 
     @cached_property
     def people(self) -> People:
-        from adversarial_nli.language.people import People
+        from adversarial_nli.language.entities.people import People
 
         return People(pages=self.pages, cache=self.cache)

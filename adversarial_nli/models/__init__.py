@@ -1,1 +1,1 @@
-"""The networks, and the adapter that makes any of them a classifier of pairs."""
+"""The `Checker` protocol, and each way to meet it."""

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.harness.intervals import interval
-from adversarial_nli.harness.results import Interval, Results, ScoredRow, two_way
-from adversarial_nli.harness.run_folder import RunFolder
+from adversarial_nli.evaluation.intervals import interval
+from adversarial_nli.evaluation.results import Interval, Results, ScoredRow
+from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.report.words import counted
+from adversarial_nli.schema import two_way
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from heapq import nlargest
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from adversarial_nli.harness.results import ScoredRow
-from adversarial_nli.harness.run_folder import RunFolder
+from adversarial_nli.evaluation.results import ScoredRow
+from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.report import words
 from adversarial_nli.report.compare import Comparison
 from adversarial_nli.report.marks import marked
 from adversarial_nli.report.paper import TABLE_2, TABLE_3
 from adversarial_nli.report.verdict import provenance, verdict
+from adversarial_nli.runtime.files import staged
 from adversarial_nli.schema import Label
-from adversarial_nli.storage import staged
 
 EXAMPLES = 100  # of each set, so that the page stays small
 FIRST_SHOWN = 12

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from adversarial_nli.harness.results import ConfigResult, Figures, Results
+from adversarial_nli.evaluation.results import ConfigResult, Figures, Results
 from adversarial_nli.report.verdict import provenance, verdict
 from adversarial_nli.report.words import decimal, percent, points, printable, span
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from adversarial_nli.harness.results import ConfigResult, Results
+from adversarial_nli.evaluation.results import ConfigResult, Results
 from adversarial_nli.report.words import counted, percent
 
 # A row and its twin differ in word order alone.

@@ -1,6 +1,6 @@
 """How figures and users' text are written, the same in the terminal and on the page."""
 
-from adversarial_nli.harness.results import Interval
+from adversarial_nli.evaluation.results import Interval
 
 
 def percent(share: float | None) -> str:

@@ -1,1 +1,1 @@
-"""Find, verify and read one upstream each."""
+"""Find, verify and read the upstream corpora."""

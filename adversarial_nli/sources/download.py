@@ -10,10 +10,10 @@ import requests
 from filelock import FileLock
 from tqdm import tqdm
 
-from adversarial_nli.caching import sha256
 from adversarial_nli.errors import SourceError
-from adversarial_nli.hashing import stable_hash
-from adversarial_nli.storage import cache_root
+from adversarial_nli.runtime.cache import cache_root
+from adversarial_nli.runtime.files import sha256
+from adversarial_nli.runtime.hashing import stable_hash
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from adversarial_nli.errors import SourceError
+from adversarial_nli.errors import SourceError, check_format
 
 MANIFEST = "adversarial_nli.json"
 FORMAT_VERSION = 1
@@ -30,11 +30,7 @@ def read_manifest(folder: Path) -> Manifest | None:
         return None
     try:
         found = json.loads(path.read_bytes())
-        if found["format_version"] > FORMAT_VERSION:
-            raise SourceError(
-                f"{path} has format version {found['format_version']}, and this release reads up "
-                f"to {FORMAT_VERSION}; upgrade adversarial-nli"
-            )
+        check_format(path, found["format_version"], FORMAT_VERSION, SourceError)
         return Manifest(
             dataset_version=found["dataset_version"], source=found["source"], seed=found["seed"]
         )

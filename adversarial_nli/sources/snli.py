@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from adversarial_nli.hashing import stable_hash
-from adversarial_nli.schema import THREE_WAY, Label, Pair
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import THREE_WAY, Label, Pair, Skipped
 from adversarial_nli.sources.jsonl import text_field
-from adversarial_nli.sources.skipped import Skipped
 from adversarial_nli.sources.upstream import Upstream
 
 _FILE_SPLITS = {"train": "train", "validation": "dev", "test": "test"}

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
-from adversarial_nli.caching import remembered_sha256
 from adversarial_nli.errors import SourceError
+from adversarial_nli.runtime.cache import cached_sha256
 from adversarial_nli.sources.download import Remote, fetch
 from adversarial_nli.sources.jsonl import JsonlFile
 
@@ -69,7 +69,7 @@ class Upstream:
         """What identifies the content. Downloads nothing."""
         if self.folder is None:
             return [self.remote.sha256]
-        return [remembered_sha256(path) for path in dict.fromkeys(f.path for f in self.files())]
+        return [cached_sha256(path) for path in dict.fromkeys(f.path for f in self.files())]
 
     def files(self) -> list[JsonlFile]:
         """The files in order of name. The zip comes first, as unpacking may have been cut short."""

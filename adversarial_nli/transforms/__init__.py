@@ -1,1 +1,1 @@
-"""Rewrites of a pair into a new pair, one module each."""
+"""Rewrites of a pair into new pairs, one module each."""

@@ -1,31 +1,62 @@
-"""The table of transforms, and the one way to apply any of them to a shard of pairs."""
+"""The built-in transforms by name. Each is imported when it first runs, as spaCy loads slowly."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from importlib import import_module
+from importlib.metadata import version
+from random import Random
+from typing import Any
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.hashing import stable_random
+from adversarial_nli.language.pipeline import pipeline_key
 from adversarial_nli.language.tools import Tools
-from adversarial_nli.schema import Pair, Skip
-
-# Each names a module of this package with two functions:
-#   analyse(pairs, tools) -> one analysis a pair; the slow part, done for a shard at once
-#   rewrite(pair, analysis, rng) -> Pair | Skip; pure, and leaves the ids to `apply_transform`
-TRANSFORMS = ("passive", "passive_rev", "person_rev", "birthday", "active_rev", "premise_passive")
+from adversarial_nli.runtime.code_digest import code_digest
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import Pair
+from adversarial_nli.transforms.protocol import Transform
 
 
-def apply_transform(
-    name: str, pairs: Sequence[Pair], tools: Tools, *, seed: int
-) -> list[Pair | Skip]:
-    """For each pair, in order, the row that the transform makes of it or the reason for none."""
-    if name not in TRANSFORMS:
-        raise UsageError(f"unknown transform {name!r}; choose from {', '.join(TRANSFORMS)}")
-    transform = import_module(f"{__package__}.{name}")
-    outcomes: list[Pair | Skip] = []
-    for pair, analysis in zip(pairs, transform.analyse(pairs, tools), strict=True):
-        outcome = transform.rewrite(pair, analysis, stable_random(seed, name, pair.id))
-        if isinstance(outcome, Pair):
-            outcome = replace(outcome, id=f"{pair.id}:{name}")
-        outcomes.append(outcome)
-    return outcomes
+@dataclass
+class BuiltIn:
+    """A transform whose two methods are the functions of a module."""
+
+    name: str
+    module: str
+
+    @property
+    def version(self) -> str:
+        libraries = [version(library) for library in ("spacy", "lemminflect")]
+        return stable_hash(code_digest(self.module), libraries, pipeline_key())
+
+    def analyse(self, pairs: Sequence[Pair], tools: Tools) -> Sequence[Any]:
+        return import_module(self.module).analyse(pairs, tools)
+
+    def rewrite(self, pair: Pair, analysis: Any, rng: Random) -> Any:
+        return import_module(self.module).rewrite(pair, analysis, rng)
+
+
+TRANSFORMS = {
+    name: BuiltIn(name, f"{__package__}.{folder}.{name}")
+    for folder, name in (
+        ("clauses", "passive"),
+        ("clauses", "passive_rev"),
+        ("people", "person_rev"),
+        ("people", "birthday"),
+        ("clauses", "active_rev"),
+        ("clauses", "premise_passive"),
+    )
+}
+
+
+def chosen_transforms(given: str | Transform | Sequence[str | Transform]) -> list[Transform]:
+    """Each transform once, whether it is given by name or as an object."""
+    chosen: dict[str, Transform] = {}
+    for each in (given if isinstance(given, list | tuple) else [given]) or [""]:
+        if isinstance(each, str) and each not in TRANSFORMS:
+            raise UsageError(f"unknown transform {each!r}; choose from {', '.join(TRANSFORMS)}")
+        found: Any = TRANSFORMS[each] if isinstance(each, str) else each
+        if isinstance(found, type) or not (hasattr(found, "name") and hasattr(found, "rewrite")):
+            raise UsageError(f"{each!r} is no transform: pass an object with `name` and `rewrite`")
+        if chosen.setdefault(found.name, found) is not found:
+            raise UsageError(f"two transforms are called {found.name!r}")
+    return list(chosen.values())

@@ -16,10 +16,11 @@ from random import Random
 from items import TASKS, digest, write_verdicts
 
 import adversarial_nli
-from adversarial_nli.hashing import stable_random
 from adversarial_nli.language.tools import Tools
+from adversarial_nli.runtime.hashing import stable_random
 from adversarial_nli.schema import CONFIGS, THREE_WAY, Label, Pair
-from adversarial_nli.transforms.table import apply_transform
+from adversarial_nli.transforms.protocol import apply_transform
+from adversarial_nli.transforms.table import TRANSFORMS
 
 ROWS = 200
 DECOYS_OF_A_KIND = 10
@@ -127,7 +128,7 @@ def _decoys(
         if TASKS[transform] == "inference":
             return with_text(row, row.contrast_hypothesis or "")
         active = replace(row, hypothesis=originals[row.source_id], label=Label.ENTAILMENT)
-        [reversal] = apply_transform("passive_rev", [active], tools, seed=0)
+        [[reversal]] = apply_transform(TRANSFORMS["passive_rev"], [active], tools, seed=0)
         return with_text(row, reversal.hypothesis) if isinstance(reversal, Pair) else None
 
     def no_person(row: Pair) -> Pair | None:

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Mapping
 from pathlib import Path
 
-from adversarial_nli.hashing import stable_hash
+from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair
 
 VERDICTS = Path(__file__).parent / "verdicts"

@@ -15,12 +15,12 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from adversarial_nli.language.names import NAME
-from adversarial_nli.language.people import split_qualifier
+from adversarial_nli.language.entities.names import NAME
+from adversarial_nli.language.entities.people import split_qualifier
 from adversarial_nli.schema import Label
-from adversarial_nli.sources.claims import Claim, read_claims
-from adversarial_nli.sources.detokenise import plain_title
-from adversarial_nli.sources.wiki import Page, read_pages, wiki_files
+from adversarial_nli.sources.fever.claims import Claim, read_claims
+from adversarial_nli.sources.fever.detokenise import plain_title
+from adversarial_nli.sources.fever.wiki import Page, read_pages, wiki_files
 
 PAGES = 5_416_537
 CLAIMS = {"train.jsonl": 145_449, "paper_dev.jsonl": 9_999, "paper_test.jsonl": 9_999}
@@ -29,7 +29,7 @@ WORDS = 3_000_000  # invented ones, for surnames and for rare words
 RARE = 3  # a word that the real text uses no more often than this is drawn afresh
 _VERDICTS = dict(zip(Label, ("SUPPORTS", "NOT ENOUGH INFO", "REFUTES"), strict=False))
 _PIECE = regex.compile(rf"-[LR][RSC]B-|{NAME.pattern}|\b\p{{Ll}}+\b")
-_SLOT = regex.compile(r"@@(\d+)@@")
+_SLOT = regex.compile(r"a(\d+)a")
 
 
 class Editions:
@@ -86,11 +86,11 @@ class Editions:
         def slot(match: regex.Match[str]) -> str:
             piece: str = match[0]
             if piece in self._topics and (" " in piece or self._uses[piece] < 10 * RARE):
-                return f"@@{self._topics[piece]}@@"
+                return f"a{self._topics[piece]}a"
             if " " not in piece and self._uses[piece] > RARE:
                 return piece
             number = self._others.setdefault(piece, len(self._others))
-            return f"@@{2 * len(self._topics) + number}@@"
+            return f"a{2 * len(self._topics) + number}a"
 
         return _PIECE.sub(slot, text)
 
@@ -98,7 +98,7 @@ class Editions:
         if (topic := _topic(real)) not in self._topics:
             return real
         qualifier = real[real.index("_-LRB-") :] if topic != plain_title(real) else ""
-        return f"@@{len(self._topics) + self._topics[topic]}@@{qualifier}"
+        return f"a{len(self._topics) + self._topics[topic]}a{qualifier}"
 
     def _page_line(self, page: Page) -> str:
         sentences = [self._slotted(sentence) for sentence in page.sentences]

@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from adversarial_nli.caching import made_once
 from adversarial_nli.dataset import derive
 from adversarial_nli.dataset.build import build
 from adversarial_nli.language.pipeline import load_pipeline, pipeline_name
-from adversarial_nli.retrieval.indexing import index_folder
-from adversarial_nli.sources.wiki import wiki_files
-from adversarial_nli.workers import map_shards
+from adversarial_nli.runtime.cache import cached_folder
+from adversarial_nli.runtime.workers import map_shards
+from adversarial_nli.sources.fever.retrieval.indexing import index_folder
+from adversarial_nli.sources.fever.wiki import wiki_files
 from eval.benchmarks.corpus import write_corpus
 from eval.benchmarks.measure import empty_cache, machine, measure
 
@@ -38,7 +38,7 @@ def main() -> None:
     corpus = args.scratch / str(args.share)
     with ProcessPoolExecutor(1) as apart:  # so that its memory does not count
         fill = partial(write_corpus, args.source, share=args.share)
-        apart.submit(made_once, corpus, fill).result()
+        apart.submit(cached_folder, corpus, fill).result()
     load_pipeline(pipeline_name())
     with empty_cache(args.scratch) as cache:
         print(f"{machine()}; share {args.share}, {args.workers} workers")
@@ -73,7 +73,7 @@ def _stages(corpus: Path, cache: Path, workers: int) -> None:
 
 def _timed_shard(work: Callable[[Any], Any], log: Path, shard: Any) -> Any:
     """Do a shard in a worker, noting what parsing and name recognition take of it."""
-    from adversarial_nli.language import recogniser
+    from adversarial_nli.language.entities import recogniser
     from adversarial_nli.language.parser import Parser
 
     parse, score = Parser.parse, recogniser._score

@@ -12,8 +12,13 @@ from statistics import correlation
 import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer
 
-from adversarial_nli.retrieval.terms import BUCKETS, STOP_WORDS, packed_postings, unpack
-from adversarial_nli.sources.wiki import read_pages, wiki_files
+from adversarial_nli.sources.fever.retrieval.terms import (
+    BUCKETS,
+    STOP_WORDS,
+    packed_postings,
+    unpack,
+)
+from adversarial_nli.sources.fever.wiki import read_pages, wiki_files
 from eval.benchmarks.measure import Work, in_turns, machine
 
 

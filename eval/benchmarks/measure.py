@@ -16,7 +16,7 @@ from unittest.mock import patch
 import psutil
 from cpuinfo import get_cpu_info
 
-from adversarial_nli.storage import CACHE_VARIABLE, cache_root
+from adversarial_nli.runtime.cache import CACHE_VARIABLE, cache_root
 
 T = TypeVar("T")
 Work = Callable[[], Any]
@@ -56,7 +56,7 @@ def measure(work: Callable[[], T]) -> Measured[T]:
     return Measured(result, seconds, private, mapped)
 
 
-def in_turns(rounds: int, **rivals: Callable[[], Work]) -> dict[str, Measured[Any]]:
+def in_turns(rounds: int, **siblings: Callable[[], Work]) -> dict[str, Measured[Any]]:
     """The fastest of each rival's rounds. They take turns, so that drift hits all alike.
 
     Each has a process of its own, in which it starts up and returns the work to time. Work that
@@ -67,12 +67,12 @@ def in_turns(rounds: int, **rivals: Callable[[], Work]) -> dict[str, Measured[An
             name: stack.enter_context(
                 ProcessPoolExecutor(1, get_context("spawn"), _start, (rival,))
             )
-            for name, rival in rivals.items()
+            for name, rival in siblings.items()
         }
         turns = [
             {n: pool.submit(_round).result() for n, pool in pools.items()} for _ in range(rounds)
         ]
-    return {name: min((turn[name] for turn in turns), key=lambda m: m.seconds) for name in rivals}
+    return {name: min((turn[name] for turn in turns), key=lambda m: m.seconds) for name in siblings}
 
 
 def _start(rival: Callable[[], Work]) -> None:

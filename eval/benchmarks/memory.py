@@ -12,7 +12,7 @@ from pathlib import Path
 
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
-from adversarial_nli.jobs.score import score
+from adversarial_nli import score
 from adversarial_nli.schema import Pair
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.snli import read_snli

@@ -7,12 +7,12 @@ import argparse
 from functools import partial
 from itertools import islice
 
-from adversarial_nli.dataset.derive import SHARD_ROWS, derive
-from adversarial_nli.dataset.table import TABLE
+from adversarial_nli.generation.generate import SHARD_ROWS, generate
 from adversarial_nli.language.pipeline import load_pipeline, pipeline_name
 from adversarial_nli.schema import DEFAULT_SEED, Pair
-from adversarial_nli.sources.locate import Source, locate
+from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.snli import read_snli
+from adversarial_nli.transforms.table import chosen_transforms
 from eval.benchmarks.measure import Work, empty_cache, in_turns, machine
 
 
@@ -28,8 +28,8 @@ def main() -> None:
     timed = in_turns(
         args.rounds,
         pipe=partial(_peer, pairs),
-        one=partial(_ours, source, pairs, 1),
-        two=partial(_ours, source, pairs, 2),
+        one=partial(_ours, pairs, 1),
+        two=partial(_ours, pairs, 2),
     )
     pipe, one, two = timed.values()
     print(f"{machine()}; {len(pairs):,} pairs")
@@ -46,18 +46,17 @@ def _peer(pairs: list[Pair]) -> Work:
     return lambda: sum(1 for _ in nlp.pipe(texts))
 
 
-def _ours(source: Source, pairs: list[Pair], workers: int) -> Work:
-    def generate(pairs: list[Pair]) -> list[Pair]:
+def _ours(pairs: list[Pair], workers: int) -> Work:
+    def passives(pairs: list[Pair]) -> list[Pair]:
         with empty_cache():
+            both = chosen_transforms(["passive", "passive_rev"])
+            made = generate(pairs, both, seed=DEFAULT_SEED, workers=workers, title="passives")
             return [
-                row
-                for name in ("passive", "passive_rev")
-                for row in derive(TABLE[name], source, "train", pairs, DEFAULT_SEED, workers)
-                if isinstance(row, Pair)
+                r for each in made for rows in each.values() for r in rows if isinstance(r, Pair)
             ]
 
-    generate(pairs[: SHARD_ROWS * workers])  # starts the workers
-    return partial(generate, pairs)
+    passives(pairs[: SHARD_ROWS * workers])  # starts the workers
+    return partial(passives, pairs)
 
 
 if __name__ == "__main__":

@@ -12,13 +12,15 @@ from datasets import Dataset
 from torch.utils.flop_counter import FlopCounterMode
 from transformers import pipeline
 
-from adversarial_nli.harness.answers import open_answers
-from adversarial_nli.harness.precision import DTYPES, resolve_precision
-from adversarial_nli.harness.processes import processes
-from adversarial_nli.harness.scorer import Scorer
-from adversarial_nli.jobs.data import config_rows
-from adversarial_nli.models.classifier import Classifier
-from adversarial_nli.models.hub import load_classifier
+from adversarial_nli.evaluation.answers import open_answers
+from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.scorer import Scorer
+from adversarial_nli.evaluation.selection import config_rows
+from adversarial_nli.models.huggingface.checker import ClassifierChecker
+from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.models.huggingface.loading import load_classifier
+from adversarial_nli.models.huggingface.precision import DTYPES, resolve_precision
+from adversarial_nli.runtime.processes import processes
 from eval.benchmarks.measure import Work, in_turns, machine
 
 BATCH_SIZES = {"cpu": (1, 4, 8, 16, 32, 64), "cuda": (32, 64, 128, 256, 512, 1024)}
@@ -31,7 +33,9 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=2)
     args = parser.parse_args()
-    rows = config_rows("snli", split="test", source=args.source, seed=0, limit=args.rows).dataset
+    rows = config_rows(
+        "snli", "test", ScoreOptions("", source=args.source, seed=0), args.rows
+    ).dataset
     device = processes().device
     precisions = dict.fromkeys(("fp32", resolve_precision("auto", device)))
     rivals = {"pipeline": _peer, "ours": _ours}
@@ -70,7 +74,7 @@ def _ours(model: str, rows: Dataset, precision: str) -> Work:
 
 def _choices(classifier: Classifier, rows: Dataset, precision: str) -> list[int]:
     with open_answers(None) as answers:
-        scorer = Scorer(classifier, precision, answers)
+        scorer = Scorer(ClassifierChecker(classifier, precision), answers)
         scorer.answer("snli", rows)
         return [classifier.labels.index(row.prediction) for row in scorer.scored(rows)]
 

@@ -13,17 +13,18 @@ from typing import Any
 import numpy as np
 from transformers import AutoModelForSequenceClassification, Trainer, TrainingArguments
 
-from adversarial_nli.harness.precision import resolve_precision
-from adversarial_nli.harness.predict import predict
-from adversarial_nli.harness.processes import processes
-from adversarial_nli.harness.training.accelerator import new_accelerator
-from adversarial_nli.harness.training.checkpoint import Checkpoint
-from adversarial_nli.harness.training.examples import Examples, LabelledPairs
-from adversarial_nli.harness.training.loop import Loop
-from adversarial_nli.jobs.data import config_rows
-from adversarial_nli.models.classifier import Classifier
-from adversarial_nli.models.hub import load_classifier
+from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.selection import config_rows
+from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.models.huggingface.loading import load_classifier
+from adversarial_nli.models.huggingface.precision import resolve_precision
+from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.models.recipe import FINE_TUNING
+from adversarial_nli.runtime.processes import processes
+from adversarial_nli.training.accelerator import new_accelerator
+from adversarial_nli.training.checkpoint import Checkpoint
+from adversarial_nli.training.examples import Examples, LabelledPairs
+from adversarial_nli.training.loop import Loop
 from eval.benchmarks.measure import Work, in_turns, machine
 
 CONFIGS = ("snli", "passive", "passive_rev")
@@ -37,7 +38,9 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=600, help="of each set, to train and to test")
     parser.add_argument("--precision", default="auto")
     args = parser.parse_args()
-    sample = partial(config_rows, source=args.source, seed=0, limit=args.rows)
+    sample = partial(
+        config_rows, options=ScoreOptions("", source=args.source, seed=0), limit=args.rows
+    )
     train, test = (
         LabelledPairs.of([sample(name, split=split).dataset for name in CONFIGS])
         for split in ("train", "validation")

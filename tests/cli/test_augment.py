@@ -7,7 +7,7 @@ import pytest
 
 from adversarial_nli.cli.main import main
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
-from adversarial_nli.sources.user_data import read_dataset
+from adversarial_nli.userdata.dataset import read_dataset
 
 FORMULA = '=HYPERLINK("x")'
 ROWS = [

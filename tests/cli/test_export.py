@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 import adversarial_nli
 from adversarial_nli.cli.main import main
-from adversarial_nli.dataset import export_card
+from adversarial_nli.dataset.export import card as export_card
 from adversarial_nli.schema import CONFIGS, SPLITS, features
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 

@@ -99,7 +99,9 @@ def test_label_order_may_be_written_with_commas(run, tmp_path):
     ],
 )
 def test_a_mistake_gives_one_line_before_any_work(run, tmp_path, monkeypatch, capsys, words, cause):
-    monkeypatch.setattr("adversarial_nli.jobs.data.config_rows", lambda *_, **__: pytest.fail())
+    monkeypatch.setattr(
+        "adversarial_nli.evaluation.selection.config_rows", lambda *_, **__: pytest.fail()
+    )
     assert run("--source", "sample", *words.split()) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert line.startswith("error: ")

@@ -10,20 +10,23 @@ from pathlib import Path
 import pytest
 
 import adversarial_nli
-from adversarial_nli import caching, load
-from adversarial_nli.dataset import derive, fingerprint
+from adversarial_nli import load
+from adversarial_nli.dataset import fingerprint
 from adversarial_nli.dataset.build import build
 from adversarial_nli.dataset.table import TABLE
+from adversarial_nli.generation import generate, shards
 from adversarial_nli.language.pipeline import PIPELINE_VARIABLE
-from adversarial_nli.retrieval import indexing, retriever
+from adversarial_nli.runtime import code_digest
 from adversarial_nli.schema import Skip
+from adversarial_nli.sources.fever.retrieval import indexing, retriever
 from adversarial_nli.sources.locate import locate
+from adversarial_nli.transforms.table import BuiltIn
 
 PACKAGE = Path(adversarial_nli.__file__).parent
 KILLED_IN_THE_LAST_FILE = """
 import signal
 from adversarial_nli.dataset.build import build
-from adversarial_nli.retrieval import indexing
+from adversarial_nli.sources.fever.retrieval import indexing
 
 def write_pages(folder, pages, write=indexing.write_pages):
     write(folder, pages)
@@ -51,7 +54,7 @@ def record_calls(monkeypatch, module, name):
 
 
 def test_one_worker_and_two_give_the_same_rows(new_cache, monkeypatch):
-    monkeypatch.setattr(derive, "SHARD_ROWS", 20)
+    monkeypatch.setattr(generate, "SHARD_ROWS", 20)
     monkeypatch.setattr(retriever, "_SHARD", 5)
     builds = []
     for workers in (1, 2):
@@ -92,32 +95,62 @@ def test_an_edited_source_is_rebuilt_even_with_its_old_size_and_date(
 
 
 @pytest.fixture
-def package_copy(tmp_path, monkeypatch):
-    """A copy of the package, which fingerprints read afresh in place of the real one."""
-    copy = shutil.copytree(PACKAGE, tmp_path / "package", ignore=shutil.ignore_patterns("*.pyc"))
-    monkeypatch.setattr(caching, "_PACKAGE", copy)
-    monkeypatch.setattr(fingerprint, "code_digest", caching.code_digest.__wrapped__)
-    return copy
+def keys(tmp_path, monkeypatch):
+    """A function that gives the fingerprints of a copy of the package, and that copy."""
+    package = tmp_path / "adversarial_nli"
+    shutil.copytree(PACKAGE, package, ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(code_digest, "_ROOT", tmp_path)
+
+    def read():
+        code_digest.code_digest.cache_clear()
+        code_digest._read.cache_clear()
+        return {
+            n: fingerprint.fingerprint(c, locate("sample"), "test", 1) for n, c in TABLE.items()
+        }
+
+    yield read, package
+    code_digest.code_digest.cache_clear()
 
 
-@pytest.mark.parametrize("file", ["transforms/passive.py", "language/words/symmetric_verbs.txt"])
-def test_an_edited_transform_or_word_list_is_rebuilt(package_copy, monkeypatch, file):
+@pytest.mark.parametrize(
+    ("file", "added", "rebuilt", "kept"),
+    [
+        ("transforms/clauses/reversal.py", "EDITED = 1", "passive_rev", "snli birthday"),
+        ("language/lexicon/verbs.tsv", "abut\tsymmetric", "passive person_rev", "fever"),
+        ("generation/generate.py", "SHARD_ROWS = 1", "passive birthday", "snli fever"),
+        ("sources/fever/retrieval/stop_words.txt", "film", "fever birthday", "snli"),
+        ("sources/fever/pairing.py", "_MAX_TOKENS = 9", "fever person_rev", "snli"),
+        ("sources/fever/pairing.py", '# A comment.\n"""And a docstring."""', "", " ".join(TABLE)),
+        ("language/lexicon/verbs.tsv", "# A comment.", "", " ".join(TABLE)),
+    ],
+)
+def test_an_edit_rebuilds_what_it_could_change(keys, file, added, rebuilt, kept):
+    read, package = keys
+    before = read()
+    with (package / file).open("a") as stream:
+        print(added, file=stream)
+    changed = {name for name, key in read().items() if key != before[name]}
+    assert changed >= set(rebuilt.split())
+    assert changed.isdisjoint(kept.split())
+
+
+def test_a_moved_file_rebuilds_nothing_and_a_lost_one_is_an_error(keys):
+    read, package = keys
+    before = read()
+    (package / "sources/fever/pairing.py").rename(package / "sources/pairing.py")
+    with pytest.raises(FileNotFoundError, match="pairing"):
+        read()
+    user = package / "sources/fever/pairs.py"
+    user.write_text(user.read_text().replace("sources.fever.pairing", "sources.pairing"))
+    assert read() == before
+
+
+def test_a_new_key_is_rebuilt(monkeypatch):
     assert rows("passive")["id"]
-    monkeypatch.setattr(
-        derive, "apply_transform", lambda _, pairs, *args, **options: [Skip("edited")] * len(pairs)
-    )
+    monkeypatch.setattr(BuiltIn, "rewrite", lambda *_: Skip("edited"))
     assert rows("passive")["id"]
-    with (package_copy / file).open("a") as stream:
-        stream.write("edited\n")
+    monkeypatch.setattr(BuiltIn, "version", "edited")
     assert rows("passive")["id"] == []
-
-
-def test_every_file_that_makes_rows_is_in_a_fingerprint():
-    patterns = (*fingerprint.DERIVED_CODE, *fingerprint.ORIGINAL_CODE["fever"])
-    covered = {path for pattern in patterns for path in PACKAGE.glob(pattern)}
-    for folder in ("transforms", "language", "retrieval"):
-        files = {path for path in (PACKAGE / folder).rglob("*.*") if path.suffix != ".pyc"}
-        assert files - covered == set()
 
 
 def test_an_edited_spacy_pipeline_changes_only_derived_fingerprints(tmp_path, monkeypatch):
@@ -133,16 +166,16 @@ def test_an_edited_spacy_pipeline_changes_only_derived_fingerprints(tmp_path, mo
 def test_an_interrupted_transform_resumes_at_its_shard(new_cache, monkeypatch):
     expected = rows("passive")
     new_cache()
-    monkeypatch.setattr(derive, "SHARD_ROWS", 20)
-    done, apply_transform = [], derive.apply_transform
+    monkeypatch.setattr(generate, "SHARD_ROWS", 20)
+    done, apply_transform = [], shards.apply_transform
 
-    def interrupted_once(name, pairs, *args, **options):
-        done.append((name, pairs[0].id))
+    def interrupted_once(transform, pairs, *args, **options):
+        done.append((transform.name, pairs[0].id))
         if len(done) == 4:
             raise KeyboardInterrupt
-        return apply_transform(name, pairs, *args, **options)
+        return apply_transform(transform, pairs, *args, **options)
 
-    monkeypatch.setattr(derive, "apply_transform", interrupted_once)
+    monkeypatch.setattr(shards, "apply_transform", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         rows("passive")
     assert rows("passive") == expected

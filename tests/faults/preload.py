@@ -9,9 +9,11 @@ from adversarial_nli.language.pipeline import load_pipeline, pipeline_name
 
 for module in (
     "tests.faults.child",
-    "adversarial_nli.harness.metrics",
-    "adversarial_nli.jobs.train",
-    "adversarial_nli.transforms.passive",
+    "adversarial_nli.evaluation.metrics",
+    "adversarial_nli.training.job",
+    "adversarial_nli.evaluation.job",
+    "adversarial_nli.models.huggingface.checker",
+    "adversarial_nli.transforms.clauses.passive",
     "transformers.models.bert.modeling_bert",
 ):
     import_module(module)

@@ -22,7 +22,7 @@ BUILD = ["build", "fever", "--source", "sample", "--workers", "2"]
 PRELUDE = """
 import atexit, os, signal, threading, time
 from joblib.externals.loky.backend import fork_exec, queues, resource_tracker
-from adversarial_nli import workers
+from adversarial_nli.runtime import workers
 
 def press():
     os.killpg(0, signal.SIGINT)

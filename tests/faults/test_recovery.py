@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from adversarial_nli.cli.main import main
-from adversarial_nli.harness.run_folder import RunFolder
+from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from tests.checkpoints import random_checkpoint
 from tests.faults import child

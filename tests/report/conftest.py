@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from adversarial_nli.harness.results import ScoredRow
-from adversarial_nli.harness.run_folder import RunFolder
-from adversarial_nli.harness.summary import summarise
+from adversarial_nli.evaluation.results import ScoredRow
+from adversarial_nli.evaluation.run_folder import RunFolder
+from adversarial_nli.evaluation.summary import summarise
 from adversarial_nli.schema import THREE_WAY, Label
 
 

@@ -15,10 +15,10 @@ import pytest
 
 from adversarial_nli import load
 from adversarial_nli.errors import SourceError
+from adversarial_nli.runtime.cache import CACHE_VARIABLE
 from adversarial_nli.sources import download, upstream
 from adversarial_nli.sources.download import Remote, fetch
 from adversarial_nli.sources.locate import SAMPLE_FOLDER, SOURCE_VARIABLE
-from adversarial_nli.storage import CACHE_VARIABLE
 
 BODY = Random(0).randbytes(400_000)
 FETCH = "from adversarial_nli.sources.download import Remote, fetch; fetch({!r}, advice='')"

@@ -11,11 +11,11 @@ import pytest
 
 from adversarial_nli.errors import SourceError
 from adversarial_nli.schema import Label, Pair
-from adversarial_nli.sources.claims import Pointer, read_claims
+from adversarial_nli.sources.fever.claims import Pointer, read_claims
+from adversarial_nli.sources.fever.wiki import Page, read_pages
 from adversarial_nli.sources.jsonl import JsonlFile
 from adversarial_nli.sources.locate import SAMPLE_FOLDER, SOURCE_VARIABLE, locate
 from adversarial_nli.sources.snli import read_snli
-from adversarial_nli.sources.wiki import Page, read_pages
 
 NAME = "snli_1.0_test.jsonl"
 SNLI = (SAMPLE_FOLDER / NAME).read_bytes()

@@ -6,7 +6,7 @@ import sys
 from itertools import count
 
 from adversarial_nli.cli.main import main
-from adversarial_nli.harness.training.learner import Learner
+from adversarial_nli.training.learner import Learner
 
 updates, update = count(1), Learner.update
 

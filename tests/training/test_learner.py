@@ -8,11 +8,11 @@ import torch
 from accelerate import Accelerator
 
 from adversarial_nli.errors import ModelError
-from adversarial_nli.harness.training.examples import Examples, LabelledPairs
-from adversarial_nli.harness.training.learner import Learner
-from adversarial_nli.models.hub import load_classifier
+from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.recipe import FINE_TUNING
 from adversarial_nli.schema import Label
+from adversarial_nli.training.examples import Examples, LabelledPairs
+from adversarial_nli.training.learner import Learner
 
 
 @pytest.fixture

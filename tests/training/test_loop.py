@@ -8,20 +8,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.harness.predict import Predictions
-from adversarial_nli.harness.training import loop
-from adversarial_nli.harness.training.batches import epoch_batches, micro_batches
-from adversarial_nli.harness.training.checkpoint import Checkpoint
-from adversarial_nli.harness.training.examples import (
+from adversarial_nli.models.huggingface.predict import Predictions
+from adversarial_nli.models.ports.table import PORTS
+from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
+from adversarial_nli.training import loop
+from adversarial_nli.training.batches import epoch_batches, micro_batches
+from adversarial_nli.training.checkpoint import Checkpoint
+from adversarial_nli.training.examples import (
     Examples,
     LabelledPairs,
     class_weights,
     right_answers,
 )
-from adversarial_nli.harness.training.learner import Learner
-from adversarial_nli.harness.training.schedule import Progress
-from adversarial_nli.models.ports import PORTS
-from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
+from adversarial_nli.training.learner import Learner
+from adversarial_nli.training.schedule import Progress
 
 YES, MAYBE, NO = THREE_WAY
 

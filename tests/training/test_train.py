@@ -11,11 +11,10 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from adversarial_nli import score, train
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import ModelError, UsageError
-from adversarial_nli.harness.training.learner import Learner
-from adversarial_nli.harness.training.settings import TrainSettings
-from adversarial_nli.jobs.train_data import training_data
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
-from adversarial_nli.sources.user_options import ReadOptions
+from adversarial_nli.training.data import training_data
+from adversarial_nli.training.learner import Learner
+from adversarial_nli.training.options import TrainOptions
 
 
 @pytest.fixture
@@ -36,8 +35,8 @@ def no_updates(monkeypatch):
 
 
 def data_of(train_on, validate_on=None, source="sample", **settings):
-    arguments = {"source": source, "seed": 0, "options": ReadOptions()}
-    return training_data(train_on, validate_on, TrainSettings(**settings), **arguments)
+    settings |= {"source": source, "seed": 0, "validate_on": validate_on}
+    return training_data(TrainOptions("", train_on, output="", **settings))
 
 
 def sizes(sets):

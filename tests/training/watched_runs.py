@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from adversarial_nli.cli.main import main
-from adversarial_nli.harness import predict
-from adversarial_nli.harness.training import learner
-from adversarial_nli.models.classifier import Classifier
+from adversarial_nli.models.huggingface import predict
+from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.training import learner
 
 seen = {"scored": [], "trained": []}
 share_of, logits_of = learner.micro_batches, Classifier.logits
@@ -22,7 +22,9 @@ def micro_batches(*arguments, **options):
 
 def logits(classifier, batch):
     texts = classifier.tokenizer.batch_decode(batch["input_ids"], skip_special_tokens=True)
-    seen["scored"] += [text for text in texts if text.startswith("the cat sees")]  # not the probes
+    seen["scored"] += [
+        text for text in texts if text.startswith("the cat sees")
+    ]  # not the easy pairs
     return logits_of(classifier, batch)
 
 

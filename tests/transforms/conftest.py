@@ -1,7 +1,8 @@
 import pytest
 
 from adversarial_nli.schema import Label, Pair
-from adversarial_nli.transforms.table import apply_transform
+from adversarial_nli.transforms.protocol import apply_transform
+from adversarial_nli.transforms.table import TRANSFORMS
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +13,6 @@ def transform(tools):
         pair = Pair(
             id="1", source_id="1", group_id="g", premise=premise, hypothesis=hypothesis, label=label
         )
-        return apply_transform(name, [pair], tools, seed=0)[0]
+        return apply_transform(TRANSFORMS[name], [pair], tools, seed=0)[0][0]
 
     return apply

@@ -1,0 +1,15 @@
+from .api import augment as augment
+from .api import score as score
+from .api import train as train
+from .dataset.load import load as load
+from .evaluation.results import ConfigResult as ConfigResult
+from .evaluation.results import Figures as Figures
+from .evaluation.results import Results as Results
+from .models.checker import Checker as Checker
+from .schema import Label as Label
+from .schema import Pair as Pair
+from .schema import Skip as Skip
+from .transforms.protocol import Transform as Transform
+from .userdata.options import ReadOptions as ReadOptions
+
+__version__: str

@@ -1,0 +1,1 @@
+"""The configurations as a folder, and as a page on the Hub."""

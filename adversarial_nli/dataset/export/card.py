@@ -1,0 +1,86 @@
+"""The Hub's README.md: the dataset card with this build's counts, under the YAML the Hub reads."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import pyarrow.parquet as pq
+from datasets import DatasetInfo, SplitDict, SplitInfo
+from datasets.info import DatasetInfosDict
+from huggingface_hub import DatasetCardData
+
+from adversarial_nli.schema import SPLITS, features
+from adversarial_nli.sources.exported import Manifest, split_path
+
+CARD = "README.md"
+_COUNTS = re.compile(r"(?<=<!-- counts -->).*?(?=<!-- /counts -->)", re.DOTALL)
+_LOCAL_LINK = re.compile(r"(!?)\[([^\]]*)\]\((?![a-z]+:|#)([^)\s#]+)[^)]*\)")
+_METADATA: dict[str, Any] = {
+    "pretty_name": "Adversarial NLI: passive voice, reversals and birthdays",
+    "license": ["cc-by-sa-4.0", "cc-by-sa-3.0"],  # SNLI's, and FEVER's and Wikipedia's
+    "language": ["en"],
+    "task_categories": ["text-classification"],
+    "task_ids": ["natural-language-inference", "fact-checking"],
+}
+
+
+def card_text(files: dict[str, dict[str, Path]], manifest: Manifest) -> str:
+    """`files` holds the Parquet file of each split of each configuration."""
+    infos = {name: _info(name, splits) for name, splits in files.items()}
+    text = _COUNTS.sub(lambda _: _counts(infos, manifest), _template())
+    data = DatasetCardData(**_METADATA)
+    data["configs"] = [
+        {
+            "config_name": name,
+            "data_files": [
+                {"split": split, "path": split_path(Path(), name, split).as_posix()}
+                for split in splits
+            ],
+        }
+        for name, splits in files.items()
+    ]
+    DatasetInfosDict(infos).to_dataset_card_data(data)
+    return f"---\n{data.to_yaml()}\n---\n\n{_LOCAL_LINK.sub(_unlinked, text)}"
+
+
+def _template() -> str:
+    """The card inside an installed package, or at the root of a clone."""
+    package = Path(__file__).parents[2]
+    installed = package / "dataset_card.md"
+    path = installed if installed.exists() else package.parent / installed.name
+    return path.read_text(encoding="utf-8")
+
+
+def _unlinked(link: re.Match[str]) -> str:
+    """A file of the project is not in the export, so name it in place of linking to it."""
+    image, text, path = link.groups()
+    place = f"`{path}` in the project's repository"
+    return place if image or text.strip("`") in path else f"{text} ({place})"
+
+
+def _info(name: str, files: dict[str, Path]) -> DatasetInfo:
+    splits = SplitDict()
+    for split, path in files.items():
+        table = pq.read_table(path)
+        splits.add(SplitInfo(split, num_bytes=table.nbytes, num_examples=table.num_rows))
+    return DatasetInfo(
+        config_name=name,
+        features=features(),
+        splits=splits,
+        download_size=sum(path.stat().st_size for path in files.values()),
+        dataset_size=sum(split.num_bytes for split in splits.values()),
+    )
+
+
+def _counts(infos: dict[str, DatasetInfo], manifest: Manifest) -> str:
+    lines = [
+        f"Rows in this copy: dataset version {manifest.dataset_version}, "
+        f"source `{manifest.source}`, seed {manifest.seed}.",
+        "",
+        f"| Configuration | {' | '.join(SPLITS)} |",
+        "|---|" + "---:|" * len(SPLITS),
+    ]
+    for name, info in infos.items():
+        cells = [f"{info.splits[s].num_examples:,}" if s in info.splits else "–" for s in SPLITS]
+        lines.append(f"| `{name}` | {' | '.join(cells)} |")
+    return "\n" + "\n".join(lines) + "\n"

@@ -1,0 +1,62 @@
+"""Upload an export to a dataset repository on the Hugging Face Hub, as one commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
+from huggingface_hub.errors import RepositoryNotFoundError
+
+from adversarial_nli.dataset.export.folder import FILES
+from adversarial_nli.errors import SourceError, UsageError
+from adversarial_nli.sources.exported import MANIFEST
+
+
+def check_repository(repository: str, *, overwrite: bool = False) -> None:
+    """Fail before the build if there is no valid token, or the repository holds something else."""
+    if repository.count("/") != 1:
+        raise UsageError(f"--push-to-hub {repository}: write the repository as owner/name")
+    if not get_token():
+        raise UsageError("--push-to-hub needs a write token: run `hf auth login` or set HF_TOKEN")
+    with _explained(repository):
+        HfApi().whoami()
+        files = _files(repository) - {".gitattributes"}
+    if files and MANIFEST not in files and not overwrite:
+        raise UsageError(
+            f"{repository} holds files that are not an export, such as {min(files)}; "
+            "pass --overwrite to replace its card and add the data"
+        )
+
+
+def push(folder: Path, repository: str) -> str:
+    """Upload the export's own files and remove splits that it lacks. Returns the page's URL."""
+    names = [name for name in FILES if (folder / name).exists()]
+    with _explained(repository):
+        api = HfApi()
+        url = api.create_repo(repository, repo_type="dataset", exist_ok=True)
+        stale = sorted(_files(repository).intersection(FILES).difference(names))
+        api.create_commit(
+            repository,
+            [
+                *(CommitOperationAdd(name, folder / name) for name in names),
+                *(CommitOperationDelete(name) for name in stale),
+            ],
+            commit_message="Upload the adversarial-nli export",
+            repo_type="dataset",
+        )
+    return str(url)
+
+
+def _files(repository: str) -> set[str]:
+    try:
+        return set(HfApi().list_repo_files(repository, repo_type="dataset"))
+    except RepositoryNotFoundError:
+        return set()
+
+
+@contextmanager
+def _explained(repository: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the client passes on the errors of its HTTP and Xet libraries
+        raise SourceError(f"could not push to {repository}: {error}") from error

@@ -1,0 +1,1 @@
+"""A checker's answers, their metrics, and the run's folder."""

@@ -1,0 +1,140 @@
+"""Find the rows that a job was asked for: configurations of a source, or the user's own data."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import nsmallest
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from adversarial_nli.dataset.table import DATASET_VERSION, config_named
+from adversarial_nli.errors import SourceError, UsageError
+from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import CONFIGS, SPLITS
+from adversarial_nli.sources.locate import locate
+from adversarial_nli.userdata.dataset import read_dataset
+from adversarial_nli.userdata.rows import name_and_suffix
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class RowSet:
+    """Rows under the name of their results. Only the user's own data has a `file`."""
+
+    name: str
+    dataset: Dataset
+    file: str | None = None
+    n_dropped: int = 0
+
+
+def check_config(name: str, split: str, source: str | Path | None) -> None:
+    """Raise unless the source has this split. Builds and downloads nothing."""
+    config_named(name).chosen_splits(locate(source), [split])
+
+
+def config_rows(name: str, split: str, options: ScoreOptions, limit: int | None = None) -> RowSet:
+    from adversarial_nli.dataset.load import load
+
+    seed = options.seed
+    rows = load(name, split=split, source=options.source, seed=seed, workers=options.workers)
+    return RowSet(name, sample_rows(rows, limit, seed))
+
+
+def user_rows(
+    data: str | Path | Dataset, split: str | None, options: ScoreOptions, limit: int | None = None
+) -> RowSet:
+    read = read_dataset(data, split=split, options=options.options)
+    file = str(data) if isinstance(data, str | os.PathLike) else "a Dataset"
+    rows = sample_rows(read.dataset, limit, options.seed)
+    return RowSet(read.name, rows, file, sum(read.dropped.values()))
+
+
+def set_name(data: str) -> str:
+    """The name that `user_rows` will give a file, a folder or a Hub id, without reading it."""
+    path = Path(data).expanduser()
+    if path.is_dir():
+        return path.resolve().name
+    return name_and_suffix(path)[0] if path.is_file() else path.name
+
+
+def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
+    """A random sample in the data's order. It depends on ids alone, and holds any smaller one."""
+    if limit is None or limit >= len(dataset):
+        return dataset
+    ids = (row_id for batch in dataset.iter(10_000) for row_id in batch["id"])
+    chosen = nsmallest(limit, enumerate(ids), key=lambda row: stable_hash(seed, "sample", row[1]))
+    return dataset.select(sorted(number for number, _ in chosen), keep_in_memory=True)
+
+
+def digest(dataset: Dataset) -> str:
+    """A hash of the rows and of what their labels mean."""
+    batches = [stable_hash(batch) for batch in dataset.iter(10_000)]
+    return stable_hash(dataset.features["label"].names, batches)
+
+
+class Selection:
+    """The sets that a run scores, all checked at once. Each configuration is built in its turn."""
+
+    def __init__(self, options: ScoreOptions) -> None:
+        configs, dataset = options.configs, options.dataset
+        split, limit = options.split, options.limit
+        self._options = options
+        if limit is not None and limit < 1:
+            raise UsageError(f"--limit must be 1 or more, not {limit}")
+        own = [] if dataset is None else dataset if isinstance(dataset, list | tuple) else [dataset]
+        self.limit, self.seed, self._source = limit, options.seed, options.source
+        self.split, self._config_split = split, split or "test"
+        self.configs = list(dict.fromkeys([configs] if isinstance(configs, str) else configs or ()))
+        self.warnings: list[str] = []
+        self.source = ""
+        self.dataset_version: str | None = None
+        if self.configs or not own:
+            self._check_configs()
+        self._own = [user_rows(data, split, options, limit) for data in own]
+        self.files = [str(rows.file) for rows in self._own]
+        self.source = self.source or ", ".join(self.files)
+        self.names = [*self.configs, *(rows.name for rows in self._own)]
+        folded = [name.casefold() for name in self.names]  # as some file systems do
+        if twice := [name for name in self.names if folded.count(name.casefold()) > 1]:
+            raise UsageError(f"two sets would share the name {twice[0]!r}: rename a --dataset file")
+
+    def key(self) -> str:
+        """Differs between two selections that ask for different rows."""
+        own = [digest(rows.dataset) for rows in self._own]
+        source = self.source if self.configs else None
+        return stable_hash(self.names, own, source, self.split, self.limit, self.seed)
+
+    def __iter__(self) -> Iterator[RowSet]:
+        for name in self.configs:
+            yield config_rows(name, self._config_split, self._options, self.limit)
+        yield from self._own
+
+    def _check_configs(self) -> None:
+        """A configuration that was asked for must be there; of the default six, any will do."""
+        place, split = locate(self._source), self._config_split
+        if split not in SPLITS:
+            raise UsageError(f"unknown split {split!r}; choose from {', '.join(SPLITS)}")
+        self.source, self.split = place.name, split
+        self.dataset_version = place.manifest.dataset_version if place.manifest else DATASET_VERSION
+        lacking = {}
+        for name in self.configs or CONFIGS:
+            try:
+                check_config(name, split, self._source)
+            except (SourceError, UsageError) as error:
+                if self.configs:
+                    raise
+                lacking[name] = error
+        if len(lacking) == len(CONFIGS):
+            raise lacking[CONFIGS[0]]
+        self.configs = self.configs or [name for name in CONFIGS if name not in lacking]
+        for name, cause in lacking.items():
+            self.warnings.append(f"{name} is left out: {cause}")
+            logger.warning(self.warnings[-1])

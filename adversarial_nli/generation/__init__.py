@@ -1,0 +1,1 @@
+"""The one path from pairs to new, checked rows."""

@@ -1,0 +1,51 @@
+"""The one path from pairs to new rows: transform each shard, then drop the rows that clash."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from adversarial_nli.generation.conflicts import row_filter
+from adversarial_nli.generation.shards import ShardJob
+from adversarial_nli.runtime.scratch import Spool
+from adversarial_nli.runtime.workers import batches, map_shards
+from adversarial_nli.schema import Pair
+from adversarial_nli.transforms.protocol import Outcomes, Transform
+
+SHARD_ROWS = 1_000  # fixed, so that no row depends on the number of workers
+
+
+def generate(
+    pairs: Iterable[Pair],
+    transforms: Sequence[Transform],
+    *,
+    seed: int,
+    workers: int | None,
+    title: str,
+    index: Path | None = None,
+    unlike_inputs: bool = False,
+    agree_with: Iterable[Pair] = (),
+    siblings: Sequence[Transform] = (),
+) -> Iterator[dict[str, Outcomes]]:
+    """For each pair, in order, what each transform made of it. Memory does not grow with them.
+
+    No new row contradicts another, an input, a row of `agree_with`, or one that `siblings` make.
+    With `unlike_inputs` none repeats an input either, so that the two can share a file.
+    Nothing is yielded until every shard is done, because the last row may contradict the first.
+    """
+    shards = Spool(batches(pairs, SHARD_ROWS))
+    job = ShardJob([*transforms, *siblings], seed, index)
+    results = Spool(map_shards(job, shards, workers=workers, title=title))
+    with row_filter() as keep:
+        keep.see(agree_with)
+        for shard, made in zip(shards, results, strict=True):
+            keep.see(shard)
+            keep.see(r for each in made.values() for m in each for r in m if isinstance(r, Pair))
+            keep.reserve(shard if unlike_inputs else ())
+        for shard, made in zip(shards, results, strict=True):
+            for number, pair in enumerate(shard):
+                yield {
+                    each.name: [
+                        keep.admit(row, pair) if isinstance(row, Pair) else row
+                        for row in made[each.name][number]
+                    ]
+                    for each in transforms
+                }

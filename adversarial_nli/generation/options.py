@@ -1,0 +1,44 @@
+"""The options of `augment`, and those that every command which generates rows shares."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from adversarial_nli.runtime.options import option
+from adversarial_nli.schema import DEFAULT_SEED
+from adversarial_nli.transforms.protocol import Transform
+from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.userdata.options import ReadOptions
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+
+@dataclass(frozen=True, kw_only=True)
+class GenerateOptions:
+    seed: int = option(DEFAULT_SEED, "for every random choice", type=int)
+    workers: int | None = option(
+        None,
+        "processes that generate rows (default: up to 4 for a long step)",
+        type=int,
+        metavar="N",
+        incidental=True,
+    )
+
+
+@dataclass(frozen=True)
+class AugmentOptions(GenerateOptions):
+    data: str | Path | Dataset
+    _: KW_ONLY
+    transforms: str | Transform | Sequence[str | Transform] = option(
+        tuple(TRANSFORMS),
+        f"any of {', '.join(TRANSFORMS)} (default: all)",
+        nargs="+",
+        metavar="NAME",
+    )
+    keep_originals: bool = option(False, "write the input rows too")
+    split: str | None = option(None, "the split of a Hub dataset or a dataset folder")
+    options: ReadOptions = ReadOptions()

@@ -1,0 +1,58 @@
+"""Apply transforms to one shard of pairs, in whichever process, and keep the result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from adversarial_nli.language.pipeline import pipeline_name
+from adversarial_nli.language.tools import Tools
+from adversarial_nli.runtime.cache import cache_root, cached_json
+from adversarial_nli.runtime.code_digest import code_digest
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import Pair, Skip
+from adversarial_nli.sources.fever.pairs import PageOpenings
+from adversarial_nli.transforms.protocol import Outcomes, Transform, apply_transform
+
+
+@dataclass
+class ShardJob:
+    """Holds all that a worker needs. `index` is that of the Wikipedia pages at hand, if any."""
+
+    transforms: Sequence[Transform]
+    seed: int
+    index: Path | None
+    _pipeline: str = field(default_factory=pipeline_name)
+    _cache: Path = field(default_factory=cache_root)
+
+    def __post_init__(self) -> None:
+        shared = code_digest(__name__), self.seed, self.index and self.index.name
+        self._keys = {
+            transform.name: stable_hash(transform.name, version, shared)
+            for transform in self.transforms
+            if (version := getattr(transform, "version", None))
+        }
+
+    def __call__(self, pairs: Sequence[Pair]) -> dict[str, list[Outcomes]]:
+        """By transform, what it made of each pair."""
+        content = stable_hash([pair.to_row() for pair in pairs])
+        return {each.name: self._apply(each, pairs, content) for each in self.transforms}
+
+    def _apply(self, transform: Transform, pairs: Sequence[Pair], content: str) -> list[Outcomes]:
+        def apply() -> list[Outcomes]:
+            tools = _tools(self._pipeline, self._cache, self.index)
+            return apply_transform(transform, pairs, tools, seed=self.seed)
+
+        if not (key := self._keys.get(transform.name)):
+            return apply()
+        saved = cached_json(
+            self._cache / "generated" / key / f"{content}.json",
+            lambda: [[r.to_row() if isinstance(r, Pair) else r.reason for r in m] for m in apply()],
+        )
+        return [[Skip(r) if isinstance(r, str) else Pair.from_row(r) for r in m] for m in saved]
+
+
+@lru_cache(maxsize=1)
+def _tools(pipeline: str, cache: Path, index: Path | None) -> Tools:
+    """One set a process, so that models load once."""
+    return Tools(pipeline, cache, PageOpenings(index) if index else None)

@@ -1,1 +1,0 @@
-"""Batching, prediction, training, metrics and results on disk."""

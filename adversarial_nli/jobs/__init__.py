@@ -1,1 +1,0 @@
-"""The public verbs, each joining data, models and reports."""

@@ -1,0 +1,200 @@
+"""A noun phrase that can be moved: its words in each position, and what its verb agrees with."""
+
+import re
+from dataclasses import dataclass
+
+from spacy.tokens import Span, Token
+
+from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.lexicon import nouns
+from adversarial_nli.language.lexicon.features import NAMES, NOUNS
+from adversarial_nli.language.lexicon.verbs import Agreement, lemmas_of
+
+_SUBJECT_FORMS = {oblique: subject for subject, oblique in nouns.PERSONAL_PRONOUNS.items()}
+_PLURAL_WORDS = frozenset(
+    {"we", "us", "they", "them", "you", "these", "those", "several", "many", "both", "others"}
+)
+_SINGULAR_WORDS = frozenset({"a", "an", "one", "1", "this", "that", "another"})
+_DETERMINERS = frozenset({"det", "poss", "nummod", "predet"})
+_SIDES = frozenset({"front", "top", "middle", "side", "out", "off", "inside", "outside"})
+_NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "CD", "DT"})
+_WRONG_ARTICLE = re.compile(r"\b[Aa] (?!eu|one|once)[aeio]|\b[Aa]n [bcdfgjklmnpqrstvwyz][a-z]{2}")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A noun phrase. `open_comma` means that it ends in an aside, which a comma must close."""
+
+    span: Span
+    head: Token
+    agreement: Agreement
+    open_comma: bool = False
+
+    def text(self, *, subject: bool) -> str:
+        """The phrase as it reads inside a sentence, its pronouns in the case of their role."""
+        forms = _SUBJECT_FORMS if subject else nouns.PERSONAL_PRONOUNS
+        pieces = []
+        for token in self.span:
+            word = _inside_sentence(token)
+            if token.tag_ == "PRP" and token in (self.head, *self.head.conjuncts):
+                word = forms.get(word, word)
+            pieces.append(word + token.whitespace_)
+        return "".join(pieces).strip() + "," * self.open_comma
+
+    @property
+    def referent(self) -> Token:
+        """The noun that says what the phrase is about."""
+        return nouns.referent(self.head)
+
+
+def read_phrase(span: Span, head: Token) -> Phrase:
+    """The phrase over `span`, provided that it would be well formed in any position."""
+    if head not in span:
+        raise Doubt("tangled_phrase")
+    if span[-1].text == ",":
+        span = span[:-1]
+    if head.tag_ not in _NOUN_TAGS and head.lower_ not in _PLURAL_WORDS | NOUNS["colour"]:
+        raise Doubt("role_is_no_noun_phrase")
+    _check_edges(span)
+    _check_inner_verbs(span)
+    members = [head, *(token for token in head.conjuncts if token in span)]
+    if any(t.dep_ == "cc" and t.head in members and t.lower_ not in ("and", "&") for t in span):
+        raise Doubt("tangled_phrase")
+    # In "a costume of silk and gold", the last noun may belong to the "of".
+    listed = any(child.lower_ == "of" and child.i < members[-1].i for child in head.rights)
+    if (listed and not _has_determiner(members[-1])) or any(map(_may_be_conjunct, head.lefts)):
+        raise Doubt("unclear_number")
+    for member in members:
+        _check_noun(member, shares_determiner=member != head and _has_determiner(head))
+    aside = any(t.text == "," and t.nbor().dep_ != "amod" and t.i > members[-1].i for t in span)
+    if aside and not any(child.dep_ in ("appos", "relcl") for child in head.rights):
+        raise Doubt("tangled_phrase")
+    if not aside and any(child.dep_ == "appos" and child in span for child in head.rights):
+        raise Doubt("tangled_phrase")
+    return Phrase(span, head, _agreement(head, members), open_comma=aside)
+
+
+def check_articles(span: Span) -> None:
+    """Refuse a sentence with a wrong article, or none where one is due ("in denim shirt")."""
+    if _WRONG_ARTICLE.search(span.text):
+        raise Doubt("wrong_article")
+    for token in span:
+        if token.dep_ == "pobj" and token.lower_ not in NOUNS["bare_after_preposition"]:
+            kind = token.head.lower_ in ("of", "as") and token.head.head.lower_ not in _SIDES
+            _check_noun(token, shares_determiner=kind)
+        elif token.dep_ in ("nsubj", "dobj") and token.head.dep_ != "ROOT":
+            _check_noun(token, shares_determiner=False)
+
+
+def _may_be_conjunct(modifier: Token) -> bool:
+    """Whether "a hat and safety vest" was read as one thing."""
+    joined = any(child.dep_ == "cc" for child in modifier.rights)
+    return joined and modifier.pos_ == "NOUN" and modifier.lower_ not in NOUNS["colour"]
+
+
+def _check_edges(span: Span) -> None:
+    last = span[-1]
+    dangling = last.pos_ in ("ADP", "CCONJ", "SCONJ", "AUX", "PART") or last.dep_ in ("det", "prep")
+    if dangling or span[0].pos_ in ("ADP", "CCONJ", "SCONJ"):
+        raise Doubt("tangled_phrase")
+    cut_word = last.text == "-" or (not last.whitespace_ and span.doc[span.end :].text[:1] == "-")
+    if cut_word or span.text.count('"') % 2 or span.text.count("(") != span.text.count(")"):
+        raise Doubt("tangled_phrase")
+
+
+def _check_inner_verbs(span: Span) -> None:
+    """Refuse a phrase that has swallowed a verb of the sentence, however it was tagged."""
+    relative = any(token.tag_ in ("WDT", "WP", "WP$") for token in span)
+    for token in span[1:]:
+        before = token.nbor(-1)
+        if token.tag_ in ("VBZ", "VBP", "VBD", "MD") and token.dep_ != "amod" and not relative:
+            raise Doubt("verb_inside_phrase")
+        if token.lower_ in ("as", "while") and before.pos_ != "VERB" and before.lower_ != "such":
+            raise Doubt("verb_inside_phrase")
+        if before.pos_ not in ("NOUN", "PROPN") or token.is_title or token.pos_ == "VERB":
+            continue
+        if token.dep_ in ("compound", "nmod") and lemmas_of(token.lower_, "VBZ"):
+            if token.lower_ != "sports":
+                raise Doubt("verb_inside_phrase")
+        elif lemmas_of(token.lower_, "VBG") and token.lower_ not in NOUNS["ing"]:
+            raise Doubt("verb_inside_phrase")
+
+
+def _check_noun(noun: Token, *, shares_determiner: bool) -> None:
+    if noun.pos_ == "VERB" and noun.lower_ not in NOUNS["bare"]:
+        raise Doubt("verb_inside_phrase")
+    if noun.dep_ == "dobj" and nouns.is_stranded_participle(noun):
+        raise Doubt("verb_inside_phrase")
+    if sum(child.dep_ in ("det", "poss") for child in noun.children) > 1:
+        raise Doubt("tangled_phrase")
+    if noun.lower_.endswith("thing") and noun.pos_ == "PRON" and noun.n_lefts:
+        raise Doubt("complex_predicate")  # "teaches two children something"
+    if not noun.tag_.startswith("NN") or _is_name(noun):
+        return
+    markers = {child.lower_ for child in noun.lefts if child.dep_ in ("det", "nummod")}
+    counted = _is_counted(noun)
+    if nouns.is_plural(noun):
+        vague_count = any(t.lower_ in ("few", "couple", "dozen", "hundred") for t in noun.lefts)
+        if markers & _SINGULAR_WORDS and not vague_count:
+            raise Doubt("number_mismatch")
+    elif counted or markers & _PLURAL_WORDS:
+        if noun.lower_ not in nouns.SAME_IN_PLURAL:
+            raise Doubt("number_mismatch")
+    elif not (_has_determiner(noun) or shares_determiner or _needs_no_article(noun)):
+        raise Doubt("missing_article")
+
+
+def _has_determiner(noun: Token) -> bool:
+    return any(child.dep_ in _DETERMINERS for child in noun.lefts)
+
+
+def _needs_no_article(noun: Token) -> bool:
+    return noun.pos_ == "PRON" or nouns.can_stand_bare(noun.lower_)
+
+
+def _is_counted(noun: Token) -> bool:
+    """Whether a number above one counts the noun. In "a 1990 film" none does."""
+    numbers = [child for child in noun.lefts if child.dep_ == "nummod"]
+    article = any(child.lower_ in _SINGULAR_WORDS for child in noun.lefts)
+    return not article and any(not (n.is_digit and len(n) == 4) for n in numbers)
+
+
+def _is_name(noun: Token) -> bool:
+    """Whether a noun is a proper name, and not a common noun that happens to come first."""
+    if noun.text.islower():
+        return False
+    if noun.i > 0:
+        return True
+    return not nouns.is_being(noun) and (
+        noun.tag_.startswith("NNP") or not nouns.is_known(noun.text)
+    )
+
+
+def _agreement(head: Token, members: list[Token]) -> Agreement:
+    if len(members) > 1:
+        return Agreement.PLURAL
+    if head.lower_ in ("i", "me"):
+        return Agreement.FIRST_SINGULAR
+    if head.lower_ in NOUNS["plural_quantity"] and nouns.referent(head) != head:
+        inner = next(t for of in head.rights for t in of.rights if t.dep_ == "pobj")
+        return _agreement(inner, [inner])
+    several = head.tag_ == "CD" and head.lower_ not in _SINGULAR_WORDS
+    plural = several or head.lower_ in _PLURAL_WORDS or nouns.is_plural(head) or _is_counted(head)
+    return Agreement.PLURAL if plural else Agreement.SINGULAR
+
+
+def _inside_sentence(token: Token) -> str:
+    """A word without the capital that it owes only to coming first."""
+    word = token.text
+    if token.lower_ == "i" and token.tag_ == "PRP":
+        return "I"
+    if token.lower_ == "tv":
+        return "TV"
+    if token.i > 0 or word[1:] != word[1:].lower() or token.lower_ in NAMES["adjective"]:
+        return word
+    if token.pos_ in ("DET", "PRON", "NUM"):
+        return word.lower()
+    opens_name = token.nbor().is_title and (
+        token.tag_.startswith("NNP") or (token.pos_ != "ADJ" and token.nbor().pos_ == "PROPN")
+    )
+    return word if opens_name or _is_name(token) else word.lower()

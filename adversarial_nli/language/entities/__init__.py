@@ -1,0 +1,1 @@
+"""Names, whose they are, and how a sentence ties two of them together."""

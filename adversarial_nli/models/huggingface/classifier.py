@@ -1,0 +1,124 @@
+"""A network with its tokenizer and the meaning of its logits: all that the harness needs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import torch
+
+from adversarial_nli.errors import InputError
+from adversarial_nli.schema import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Encoding:
+    """One tokenised pair. Its length is its number of tokens."""
+
+    inputs: dict[str, list[int]]
+    cut: bool
+
+    def __len__(self) -> int:
+        return len(self.inputs["input_ids"])
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """`labels` is in logit order. A single logit is the log-odds of the first of two labels."""
+
+    network: Any
+    tokenizer: Any
+    labels: tuple[Label, ...]
+    name: str
+    revision: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def max_length(self) -> int:
+        """The most tokens that a pair may have."""
+        limit: int = self.tokenizer.model_max_length
+        positions = getattr(self.network.config, "max_position_embeddings", None)
+        if not positions or positions < 0:
+            return limit
+        # The RoBERTa family numbers its positions from just after the padding index.
+        embeddings = getattr(self.network.base_model, "embeddings", None)
+        padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
+        return min(limit, positions if padding is None else positions - padding - 1)
+
+    def encode(self, premises: Sequence[str], hypotheses: Sequence[str]) -> list[Encoding]:
+        """Tokenise pairs, cutting the premise of any that is too long, and never the hypothesis."""
+        limit = self.max_length
+        for marker in self._markers:
+            premises, hypotheses = (
+                [text.replace(marker, f"{marker[0]} {marker[1:]}") for text in texts]
+                for texts in (premises, hypotheses)
+            )
+        encodings = []
+        for row, inputs in enumerate(self._tokenise(premises, hypotheses)):
+            if len(inputs["input_ids"]) <= limit:
+                encodings.append(Encoding(inputs, cut=False))
+            else:
+                encodings.append(self._cut(premises[row], hypotheses[row], limit))
+        return encodings
+
+    def collate(self, encodings: Sequence[Encoding]) -> dict[str, torch.Tensor]:
+        """Pad encodings into the network's keyword arguments, on the CPU."""
+        # Padding on the left would shift positions; only XLNet's kind reads the very last slot.
+        reads_last = getattr(self.network.config, "summary_type", None) == "last"
+        padded = self.tokenizer.pad(
+            [encoding.inputs for encoding in encodings],
+            padding_side="left" if reads_last else "right",
+            verbose=False,
+        )
+        return {name: torch.tensor(rows) for name, rows in padded.items()}
+
+    def padded_lengths(self, encoding: Encoding) -> tuple[int, ...]:
+        """The length of each sequence that the network pads on its own; most have just one."""
+        own = getattr(self.network, "padded_lengths", None)
+        return own(encoding.inputs) if own else (len(encoding),)
+
+    def logits(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
+        """Run the network on a collated batch: one fp32 column for each of `labels`."""
+        device = self.network.device
+        logits = self.network(**{name: rows.to(device) for name, rows in batch.items()}).logits
+        if logits.shape[-1] == 1:
+            logits = torch.cat([logits, torch.zeros_like(logits)], dim=-1)
+        return logits.float()
+
+    @cached_property
+    def _markers(self) -> list[str]:
+        """Special tokens that text can still spell, as in Unigram vocabularies such as DeBERTa's.
+
+        `encode` breaks each with a space, so that it is read as text.
+        """
+        tokenizer = self.tokenizer
+        return [
+            token
+            for token in tokenizer.all_special_tokens
+            if tokenizer.convert_tokens_to_ids(token)
+            in tokenizer.encode(token, add_special_tokens=False, split_special_tokens=True)
+        ]
+
+    def _cut(self, premise: str, hypothesis: str, limit: int) -> Encoding:
+        alone = self.tokenizer(
+            hypothesis, add_special_tokens=False, split_special_tokens=True, verbose=False
+        )
+        if len(alone["input_ids"]) + self.tokenizer.num_special_tokens_to_add(pair=True) >= limit:
+            raise InputError(
+                f"the hypothesis that starts {hypothesis[:40]!r} leaves no room for its premise "
+                f"in the {limit} tokens that {self.name} reads"
+            )
+        [inputs] = self._tokenise(
+            [premise], [hypothesis], truncation="only_first", max_length=limit
+        )
+        return Encoding(inputs, cut=True)
+
+    def _tokenise(
+        self, premises: Sequence[str], hypotheses: Sequence[str], **options: Any
+    ) -> list[dict[str, list[int]]]:
+        columns = self.tokenizer(
+            list(premises), list(hypotheses), split_special_tokens=True, verbose=False, **options
+        )
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -1,0 +1,77 @@
+"""Decide what each of a checkpoint's logits means: by name, never by position."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.models.easy_pairs import inferred_order
+from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.schema import THREE_WAY, Label
+from adversarial_nli.sources.label_names import label_named
+
+logger = logging.getLogger(__name__)
+
+
+def with_labels(classifier: Classifier, label_order: Sequence[str] | None) -> Classifier:
+    """Take the labels from `label_order`, else the checkpoint's names, else the easy pairs."""
+    config, name = classifier.network.config, classifier.name
+    stated = _given(label_order, classifier) if label_order else _named(config)
+    inferred = inferred_order(classifier)
+    if stated and inferred in (None, stated):
+        return replace(classifier, labels=stated)
+    if inferred is None:
+        raise ModelError(
+            f"{name} does not say which logit is which label (id2label {config.id2label}, "
+            f"label2id {config.label2id}), and easy pairs could not tell: if it is an NLI "
+            "model, pass --label-order"
+        )
+    if stated:
+        note = (
+            f"{name} is scored with the label order {', '.join(stated)}, but easy pairs clearly "
+            f"show {', '.join(inferred)}: the scores are probably wrong; see --label-order"
+        )
+    else:
+        note = (
+            f"{name} does not name its labels clearly; easy pairs show the order "
+            f"{', '.join(inferred)} (--label-order overrides)"
+        )
+    logger.warning(note)
+    return replace(classifier, labels=stated or inferred, warnings=(note,))
+
+
+def _given(names: Sequence[str], classifier: Classifier) -> tuple[Label, ...]:
+    order = _complete([label_named(name) for name in names])
+    if order is None or len(order) != len(classifier.labels):
+        example = "entailment neutral contradiction"
+        if len(classifier.labels) == 2:
+            example = "entailment not_entailment"
+        raise UsageError(
+            f"--label-order {' '.join(names)} does not fit {classifier.name}: "
+            f"give {example} in the order of its logits"
+        )
+    return order
+
+
+def _named(config: Any) -> tuple[Label, ...] | None:
+    """The order that `id2label` or `label2id` gives; none if both give one and they differ."""
+    inverse = {int(index): name for name, index in (config.label2id or {}).items()}
+    orders = {
+        _complete([label_named(str(names.get(index))) for index in range(config.num_labels)])
+        for names in (config.id2label, inverse)
+    } - {None}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _complete(labels: list[Label | None]) -> tuple[Label, ...] | None:
+    """The labels, if they make a whole three-way, two-way or single-logit head."""
+    yes, no = Label.ENTAILMENT, Label.NOT_ENTAILMENT
+    known = tuple(label for label in labels if label)
+    if len(set(known)) != len(labels):
+        return None
+    if set(known) == set(THREE_WAY):
+        return known
+    if (len(known) == 2 and yes in known) or known in ((yes,), (no,)):
+        return (yes, no) if known[0] is yes else (no, yes)
+    return None

@@ -1,0 +1,1 @@
+"""The paper's systems, as networks that transformers can save and load."""

@@ -1,0 +1,1 @@
+"""The grid of the paper's experiments."""

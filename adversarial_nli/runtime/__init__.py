@@ -1,0 +1,1 @@
+"""Files that appear whole, the cache, workers, processes and Ctrl-C."""

@@ -1,0 +1,1 @@
+"""FEVER's claims and pages, and the pairs that they make."""

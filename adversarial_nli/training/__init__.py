@@ -1,0 +1,1 @@
+"""The one training loop, on accelerate, with its data and checkpoints."""

@@ -1,0 +1,136 @@
+"""The rows that a run trains and validates on."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeAlias
+
+from datasets import Dataset
+
+from adversarial_nli.dataset.table import config_named
+from adversarial_nli.errors import InputError, UsageError
+from adversarial_nli.evaluation.selection import (
+    RowSet,
+    Selection,
+    check_config,
+    config_rows,
+    sample_rows,
+    user_rows,
+)
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import CONFIGS
+from adversarial_nli.sources.locate import locate
+from adversarial_nli.training.options import TrainOptions
+
+Data: TypeAlias = str | Path | Dataset
+
+logger = logging.getLogger(__name__)
+
+HOLD_OUT_ONE_IN = 20  # groups
+FEWEST_HELD_OUT = 20  # rows; fewer would choose an epoch by chance
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """`source` is None if no configuration is among the sets."""
+
+    train: list[RowSet]
+    validation: list[RowSet]
+    source: str | None
+
+    @property
+    def has_fever(self) -> bool:
+        return any(not s.file and config_named(s.name).original == "fever" for s in self.train)
+
+
+def training_data(options: TrainOptions) -> TrainingData:
+    """Read the sets. All that can be wrong with them is found before a configuration is built.
+
+    Without `validate_on`, each configuration gives its validation split, and the user's own
+    data gives some of its groups.
+    """
+
+    source, seed = options.source, options.seed
+
+    def read(own: list[Data], split: str) -> list[RowSet]:
+        return [user_rows(data, split, options) for data in own]
+
+    def build(names: list[str], split: str) -> list[RowSet]:
+        return [config_rows(name, split, options) for name in names]
+
+    def sample(sets: list[RowSet], limit: int | None) -> list[RowSet]:
+        return [replace(rows, dataset=sample_rows(rows.dataset, limit, seed)) for rows in sets]
+
+    configs, own = _configs_and_own(options.train_on, "train", source)
+    if not configs and not own:
+        raise UsageError("--train-on needs a configuration or a file")
+    train = read(own, "train")
+    if options.validate_on is None:
+        place = locate(source) if configs else None
+        validating = [n for n in configs if place and "validation" in config_named(n).splits(place)]
+        train, validation = hold_out(train, seed)
+    else:
+        validating, own = _configs_and_own(options.validate_on, "validation", source)
+        validation = read(own, "validation")
+    data = TrainingData(
+        sample(build(configs, "train") + train, options.train_limit),
+        sample(
+            build(validating, "validation") + validation,
+            options.validation_limit or options.train_limit,
+        ),
+        locate(source).name if configs or validating else None,
+    )
+    if not _count(data.train):
+        raise InputError(f"there are no training rows in {', '.join(s.name for s in data.train)}")
+    return data
+
+
+def warn_of_seen_files(data: TrainingData, scored: Selection) -> None:
+    """A file has no splits, so scoring one that was trained on tests nothing new."""
+    files = {Path(file).expanduser().resolve() for file in scored.files}
+    for rows in data.train:
+        path = Path(rows.file or "").expanduser().resolve()
+        if path in files and path.is_file():
+            scored.warnings.append(f"{rows.name} is training data too, so its scores are inflated")
+            logger.warning(scored.warnings[-1])
+
+
+def hold_out(sets: list[RowSet], seed: int) -> tuple[list[RowSet], list[RowSet]]:
+    """Training and validation rows. A group's side depends on its id alone, in whichever set.
+
+    So a generated row stays with its source, even when the two come in different files.
+    """
+    kept, held = [], []
+    for rows in sets:
+        sides: tuple[list[int], list[int]] = ([], [])
+        for row, group in enumerate(rows.dataset["group_id"][:]):
+            sides[int(stable_hash(seed, "hold out", group), 16) % HOLD_OUT_ONE_IN == 0].append(row)
+        kept.append(replace(rows, dataset=rows.dataset.select(sides[0], keep_in_memory=True)))
+        held.append(replace(rows, dataset=rows.dataset.select(sides[1], keep_in_memory=True)))
+    if _count(held) < FEWEST_HELD_OUT or not _count(kept):
+        return sets, []
+    return kept, held
+
+
+def _configs_and_own(
+    given: Data | Sequence[Data], split: str, source: str | Path | None
+) -> tuple[list[str], list[Data]]:
+    """The configurations, each once and known to have `split`, and everything else."""
+    configs: list[str] = []
+    own: list[Data] = []
+    for data in given if isinstance(given, list | tuple) else [given]:
+        if isinstance(data, str) and (data in CONFIGS or _is_mistyped_config(data)):
+            check_config(data, split, source)
+            configs.append(data)
+        elif data not in own:
+            own.append(data)
+    return list(dict.fromkeys(configs)), own
+
+
+def _is_mistyped_config(word: str) -> bool:
+    return not set(word) & set("./\\") and not Path(word).exists()
+
+
+def _count(sets: list[RowSet]) -> int:
+    return sum(len(rows.dataset) for rows in sets)

@@ -1,0 +1,106 @@
+"""Labelled pairs, and their compact tokenised form for training."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from datasets import Dataset
+from numpy.typing import NDArray
+
+from adversarial_nli.errors import InputError
+from adversarial_nli.models.huggingface.classifier import Classifier, Encoding
+from adversarial_nli.models.huggingface.predict import WINDOW
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import Label
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class LabelledPairs:
+    """The rows of several datasets, whose label sets may differ, end to end."""
+
+    premises: list[str]
+    hypotheses: list[str]
+    labels: list[Label]
+
+    @classmethod
+    def of(cls, datasets: Sequence[Dataset]) -> "LabelledPairs":
+        pairs = cls([], [], [])
+        for dataset in datasets:
+            columns = dataset.select_columns(["premise", "hypothesis", "label"]).to_dict()
+            names = [Label(name) for name in dataset.features["label"].names]
+            pairs.premises.extend(columns["premise"])
+            pairs.hypotheses.extend(columns["hypothesis"])
+            pairs.labels.extend(names[label] for label in columns["label"])
+        return pairs
+
+    def digest(self) -> str:
+        """A hash of every text and label."""
+        return stable_hash(self.premises, self.hypotheses, self.labels)
+
+
+def right_answers(gold: Sequence[Label], head: tuple[Label, ...]) -> NDArray[np.bool_]:
+    """For each row, the logits that count as right: two if a three-way head meets two-way gold."""
+
+    def agree(one: Label, other: Label) -> bool:
+        both = {one, other}
+        return one == other or (Label.NOT_ENTAILMENT in both and Label.ENTAILMENT not in both)
+
+    table = {label: [agree(label, logit) for logit in head] for label in Label}
+    return np.array([table[label] for label in gold], dtype=np.bool_).reshape(-1, len(head))
+
+
+def class_weights(classes: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """A weight for each row, inverse to its class's count and 1 on average.
+
+    Only classes that occur share the weight, so an absent class has none.
+    """
+    kinds = [row.tobytes() for row in classes]
+    counts = Counter(kinds)
+    return np.array([len(kinds) / (len(counts) * counts[kind]) for kind in kinds], dtype=np.float32)
+
+
+class Examples:
+    """Training rows as small integer arrays, each with its right answers, weight and lengths."""
+
+    def __init__(
+        self,
+        classifier: Classifier,
+        pairs: LabelledPairs,
+        *,
+        balance: bool = False,
+        max_sentence_tokens: int | None = None,
+    ) -> None:
+        self._classifier = classifier
+        tokens, lengths, cut = [], [], 0
+        for start in range(0, len(pairs.labels), WINDOW):
+            window = slice(start, start + WINDOW)
+            for encoding in classifier.encode(pairs.premises[window], pairs.hypotheses[window]):
+                self._names = list(encoding.inputs)
+                tokens.append(np.array(list(encoding.inputs.values()), dtype=np.int32))
+                lengths.append(classifier.padded_lengths(encoding))
+                cut += encoding.cut
+        if cut:
+            logger.warning(f"{cut:,} training premises were cut to fit {classifier.name}")
+        kept = np.flatnonzero(np.max(lengths, axis=1) <= (max_sentence_tokens or np.inf))
+        if skipped := len(tokens) - len(kept):
+            reason = f"a sentence of over {max_sentence_tokens} tokens, which the recipe leaves out"
+            if not len(kept):
+                raise InputError(f"every training pair has {reason}")
+            logger.warning(f"{skipped:,} training pairs have {reason}")
+        self._tokens = [tokens[row] for row in kept]
+        self.lengths = np.array(lengths)[kept]
+        self.answers = right_answers(pairs.labels, classifier.labels)[kept]
+        self.weights = class_weights(self.answers) if balance else np.ones(len(kept), np.float32)
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def inputs(self, rows: NDArray[np.intp]) -> dict[str, torch.Tensor]:
+        """The network's keyword arguments for some rows."""
+        unpacked = (dict(zip(self._names, self._tokens[row].tolist(), strict=True)) for row in rows)
+        return self._classifier.collate([Encoding(inputs, cut=False) for inputs in unpacked])

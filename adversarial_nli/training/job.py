@@ -1,0 +1,169 @@
+"""Turn a starting model and training rows into a run's `model/`, unless that is already done."""
+
+import logging
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from adversarial_nli.errors import InputError, UsageError
+from adversarial_nli.evaluation.run_folder import RunFolder
+from adversarial_nli.evaluation.selection import RowSet
+from adversarial_nli.models.huggingface.checkpoint import check_model, revision_of
+from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.models.huggingface.loading import load_classifier
+from adversarial_nli.models.huggingface.saved import read_record, save_model
+from adversarial_nli.models.ports.port import Start
+from adversarial_nli.models.ports.table import PORTS, recipe_for
+from adversarial_nli.runtime.files import expanded
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.runtime.options import flag
+from adversarial_nli.runtime.processes import on_main, processes
+from adversarial_nli.schema import THREE_WAY, TWO_WAY
+from adversarial_nli.training.accelerator import new_accelerator
+from adversarial_nli.training.checkpoint import Checkpoint
+from adversarial_nli.training.data import TrainingData
+from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
+from adversarial_nli.training.loop import Loop, seed_torch
+from adversarial_nli.training.options import TrainOptions
+
+logger = logging.getLogger(__name__)
+
+
+class TrainJob:
+    """Checks all that it can when it is made, before any data is built or weights are read."""
+
+    def __init__(self, options: TrainOptions, precision: str) -> None:
+        self.options, self.precision, self.seed = options, precision, options.seed
+        self.model = expanded(options.model)
+        self.folder = RunFolder(Path(options.output).expanduser())
+        self.target = self.folder.path / "model"
+        self._port = PORTS.get(self.model) if isinstance(self.model, str) else None
+        self._vectors = Path(options.vectors).expanduser() if options.vectors else None
+        for name in sorted({name for port in PORTS.values() for name in port.settings}):
+            takers = [each for each, port in PORTS.items() if name in port.settings]
+            if getattr(options, name) is not None and self.model not in takers:
+                raise UsageError(f"{flag(name)} is for {', '.join(takers)}, not {self.model}")
+        if self._vectors and not self._vectors.is_file():
+            raise InputError(f"--vectors {self._vectors}: there is no such file")
+        if not self._port:
+            check_model(self.model, trust_remote_code=options.trust_remote_code)
+        elif options.label_order:
+            raise UsageError(f"--label-order is for a trained head, and {self.model} has none yet")
+        if self.target.is_symlink() or self.target.is_file():
+            raise UsageError(f"{self.target} is in the way: move it, or choose another --output")
+        self._accelerator = new_accelerator(self.folder.path, self.options.log_with)
+
+    def saved_revision(self) -> str | None:
+        """That of the model which an earlier run left in `target`."""
+        return revision_of(self.target) if (self.target / "config.json").is_file() else None
+
+    def run(self, data: TrainingData) -> None:
+        """Leave the trained model in `target`. Every process must call this."""
+        settings, accelerator = self.options, self._accelerator
+        pairs = LabelledPairs.of([rows.dataset for rows in data.train])
+        validation = LabelledPairs.of([rows.dataset for rows in data.validation])
+        classifier = self._start(data, pairs)
+        recipe = settings.apply_to(recipe_for(classifier))
+        balance = _chosen(settings.class_weights, recipe.balance_fever and data.has_fever)
+        choices = {
+            "base_revision": classifier.revision,
+            "labels": classifier.labels,
+            "hidden_size": getattr(classifier.network.config, "hidden_size", None),
+            "class_weights": balance,
+            "recipe": asdict(recipe),
+            "seed": self.seed,
+            "precision": self.precision,
+        }
+        fingerprint = stable_hash(choices, pairs.digest(), validation.digest())
+        checkpoint = Checkpoint(self.folder.path, fingerprint, minutes=settings.checkpoint_minutes)
+        if on_main(lambda: self._is_done(fingerprint)):
+            _log(f"{self.target} is already trained")
+        else:
+            _log(f"training on {_listed(data.train)}; validating on {_listed(data.validation)}")
+            accelerator.init_trackers("adversarial-nli", config=_scalars(choices | asdict(recipe)))
+            progress = Loop(
+                accelerator=accelerator,
+                classifier=classifier,
+                recipe=recipe,
+                examples=Examples(
+                    classifier,
+                    pairs,
+                    balance=balance,
+                    max_sentence_tokens=recipe.max_sentence_tokens,
+                ),
+                validation=validation,
+                checkpoint=checkpoint,
+                seed=self.seed,
+                precision=self.precision,
+                micro_batch_size=settings.micro_batch_size,
+            ).run()
+            for tracker in accelerator.trackers:  # `end_training` would also part the processes
+                tracker.finish()
+            record = {
+                "fingerprint": fingerprint,
+                "base_model": classifier.name,
+                "source": data.source,
+                "train_on": _described(data.train),
+                "validate_on": _described(data.validation),
+                "vectors": self._vectors and self._vectors.name,
+                **choices,
+                "processes": accelerator.num_processes,
+                **progress.summary(),
+                "warnings": classifier.warnings,
+            }
+            on_main(lambda: save_model(classifier, record, self.target))
+        on_main(checkpoint.remove)
+
+    def _start(self, data: TrainingData, pairs: LabelledPairs) -> Classifier:
+        """A new head is two-way only if all the training data is."""
+        two_way = all(len(rows.dataset.features["label"].names) == 2 for rows in data.train)
+        labels = TWO_WAY if two_way else THREE_WAY
+        seed_torch(self.seed, "start")
+        if not self._port:
+            return load_classifier(
+                self.model,
+                label_order=self.options.label_order,
+                trust_remote_code=self.options.trust_remote_code,
+                new_head=labels,
+            )
+        on_fever = self._port.recipe.balance_fever and data.has_fever
+        start = Start(
+            labels=labels,
+            texts=[*pairs.premises, *pairs.hypotheses],
+            absent=[not column.any() for column in right_answers(pairs.labels, labels).T],
+            vectors=self._vectors,
+            hash_unknown=_chosen(self.options.hash_unknown, on_fever),
+            hidden_size=self.options.hidden_size,
+        )
+        return self._port.new(start)
+
+    def _is_done(self, fingerprint: str) -> bool:
+        if not self.target.exists():
+            return False
+        if read_record(self.target).get("fingerprint") == fingerprint:
+            return True
+        if not self.options.overwrite:
+            raise self.folder.taken("a model from other settings or data")
+        return False
+
+
+def _chosen(given: bool | None, default: bool) -> bool:
+    return default if given is None else given
+
+
+def _described(sets: list[RowSet]) -> list[dict[str, Any]]:
+    return [{"name": rows.name, "file": rows.file, "rows": len(rows.dataset)} for rows in sets]
+
+
+def _listed(sets: list[RowSet]) -> str:
+    return ", ".join(f"{rows.name} ({len(rows.dataset):,} rows)" for rows in sets) or "nothing"
+
+
+def _scalars(values: dict[str, Any]) -> dict[str, Any]:
+    """What every tracker can log as a hyperparameter."""
+    return {name: value for name, value in values.items() if isinstance(value, str | int | float)}
+
+
+def _log(message: str) -> None:
+    if processes().is_main_process:
+        logger.info(message)

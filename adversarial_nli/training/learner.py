@@ -1,0 +1,143 @@
+"""A network with its optimiser: one update at a time, and the state that a checkpoint needs."""
+
+import logging
+from contextlib import nullcontext
+from typing import Any
+
+import torch
+from accelerate import Accelerator
+from torch import Tensor, nn
+
+from adversarial_nli.errors import ModelError
+from adversarial_nli.models.huggingface.precision import autocast
+from adversarial_nli.models.recipe import Recipe
+from adversarial_nli.training.batches import Rows, micro_batches
+from adversarial_nli.training.examples import Examples
+
+Weights = dict[str, Tensor]
+
+logger = logging.getLogger(__name__)
+
+
+class Learner:
+    """An update is the same, up to rounding and dropout, however its batch is divided."""
+
+    def __init__(
+        self,
+        accelerator: Accelerator,
+        network: Any,
+        recipe: Recipe,
+        *,
+        precision: str,
+        micro_batch_size: int | None,
+    ) -> None:
+        self._accelerator = accelerator
+        self._network = network
+        self._recipe = recipe
+        self._precision = precision
+        self._micro_batch_size = micro_batch_size
+        self._parallel = accelerator.prepare_model(network.train())
+        self._optimizer = _optimizer(network, recipe)
+        self._scaler = torch.amp.GradScaler(accelerator.device.type, enabled=precision == "fp16")
+
+    def update(self, examples: Examples, batch: Rows, learning_rate: float) -> Tensor:
+        """Learn from a batch. Returns a loss whose mean over the processes is the batch's."""
+        recipe, total = self._recipe, None
+        while total is None:
+            try:
+                total = self._backward(examples, batch)
+            except torch.OutOfMemoryError:
+                self._shrink(len(batch))
+        self._scaler.unscale_(self._optimizer)
+        if recipe.clip_norm:
+            nn.utils.clip_grad_norm_(self._network.parameters(), recipe.clip_norm)
+        if recipe.clip_value:
+            nn.utils.clip_grad_value_(self._network.parameters(), recipe.clip_value)
+        for group in self._optimizer.param_groups:
+            group["lr"] = learning_rate
+        self._scaler.step(self._optimizer)
+        self._scaler.update()
+        self._optimizer.zero_grad()
+        return total
+
+    def weights(self) -> Weights:
+        """A copy, on the CPU, of all that training changes in the network."""
+        return {
+            name: tensor.to("cpu", copy=True)
+            for name, tensor in self._network.state_dict().items()
+            if name not in getattr(self._network, "frozen_weights", ())
+        }
+
+    def set_weights(self, weights: Weights) -> None:
+        self._network.load_state_dict(weights, strict=False)
+
+    def state(self) -> tuple[dict[str, Weights], dict[str, Any]]:
+        """The tensors that a resumed run needs, by group, and the plain state of its scaler."""
+        moments = self._optimizer.state_dict()["state"]
+        groups = {f"optimizer.{index}": tensors for index, tensors in moments.items()}
+        return {"weights": self.weights(), **groups}, self._scaler.state_dict()
+
+    def restore(self, groups: dict[str, Weights], scaler: dict[str, Any]) -> None:
+        self.set_weights(groups["weights"])
+        moments = {
+            int(name.removeprefix("optimizer.")): tensors
+            for name, tensors in groups.items()
+            if name.startswith("optimizer.")
+        }
+        self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": moments})
+        self._scaler.load_state_dict(scaler)
+
+    def _backward(self, examples: Examples, batch: Rows) -> Tensor:
+        """Add up the gradients of this process's share of a batch, and return its loss."""
+        accelerator = self._accelerator
+        processes = accelerator.num_processes
+        passes = micro_batches(
+            batch, rank=accelerator.process_index, processes=processes, most=self._micro_batch_size
+        )
+        total = torch.zeros((), device=accelerator.device)
+        for rows in passes:
+            with nullcontext() if rows is passes[-1] else accelerator.no_sync(self._parallel):
+                # A process with no rows must still join the exchange of gradients, with zeros.
+                loss = self._loss(examples, rows) if len(rows) else 0 * self._loss(examples, batch)
+                loss = loss * processes / len(batch)
+                self._scaler.scale(loss).backward()
+            total += loss.detach()
+        return total
+
+    def _shrink(self, rows: int) -> None:
+        """Forget a batch that ran out of memory, and halve the passes from now on."""
+        share = -(-rows // self._accelerator.num_processes)
+        smaller = min(share, self._micro_batch_size or share) // 2
+        if not smaller:
+            raise ModelError("training runs out of memory on a single pair") from None
+        if self._accelerator.num_processes > 1:  # the others are already waiting for gradients
+            raise ModelError(
+                f"training ran out of memory: run again with --micro-batch-size {smaller}"
+            ) from None
+        logger.warning(f"out of memory: going on with --micro-batch-size {smaller}")
+        self._micro_batch_size = smaller
+        self._optimizer.zero_grad()
+
+    def _loss(self, examples: Examples, rows: Rows) -> Tensor:
+        """The weighted sum over `rows` of minus the log-probability of a right answer."""
+        device = self._accelerator.device
+        inputs = {name: tensor.to(device) for name, tensor in examples.inputs(rows).items()}
+        answers = torch.from_numpy(examples.answers[rows]).to(device)
+        with autocast(self._precision, device):
+            output = self._parallel(**inputs)
+        # A single logit is the log-odds of the first label against a second logit of zero.
+        logits = nn.functional.pad(output.logits, (0, answers.shape[1] - output.logits.shape[1]))
+        right = logits.float().log_softmax(dim=-1).masked_fill(~answers, -torch.inf)
+        losses = -right.logsumexp(dim=-1) * torch.from_numpy(examples.weights[rows]).to(device)
+        return (losses + output.get("auxiliary_loss", 0)).sum()
+
+
+def _optimizer(network: nn.Module, recipe: Recipe) -> torch.optim.Optimizer:
+    trained = [weights for weights in network.parameters() if weights.requires_grad]
+    groups = [
+        {"params": [w for w in trained if w.ndim > 1], "weight_decay": recipe.weight_decay},
+        {"params": [w for w in trained if w.ndim <= 1], "weight_decay": 0.0},
+    ]
+    if recipe.optimizer == "adam":
+        return torch.optim.AdamW(groups, fused=trained[0].device.type in ("cpu", "cuda"))
+    return torch.optim.Adagrad(groups) if recipe.optimizer == "adagrad" else torch.optim.SGD(groups)

@@ -1,0 +1,107 @@
+"""The options that `train` adds to those of `score`. Light enough for `--help` to import."""
+
+from __future__ import annotations
+
+import math
+from argparse import BooleanOptionalAction
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from adversarial_nli.errors import UsageError
+from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.models.recipe import Recipe
+from adversarial_nli.runtime.options import flag, option
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+_ON_FEVER = "(default: on for da and esim on FEVER)"
+
+
+def _count(help: str, **settings: Any) -> int | None:
+    return option(None, help, type=int, metavar="N", **settings)
+
+
+def _number(help: str) -> float | None:
+    return option(None, help, type=float, metavar="X")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainSettings:
+    """None leaves the choice to the model's recipe."""
+
+    validate_on: str | Path | Dataset | Sequence[str | Path | Dataset] | None = option(
+        None,
+        "what chooses the best epoch (default: the validation split of each configuration, "
+        "and groups held out from other data)",
+        nargs="+",
+        metavar="DATA",
+    )
+    train_limit: int | None = _count("a seeded sample of N rows of each set, for validation too")
+    validation_limit: int | None = _count("validation rows of each set (default: --train-limit)")
+    epochs: int | None = _count("at most N passes over the data")
+    batch_size: int | None = _count("rows in one update, over all processes")
+    micro_batch_size: int | None = _count(
+        "accumulate gradients over passes of at most N rows, to save memory", incidental=True
+    )
+    learning_rate: float | None = _number("the peak rate")
+    weight_decay: float | None = _number("applied to weight matrices only")
+    warmup: float | None = _number("the share of updates over which the rate rises from zero")
+    class_weights: bool | None = option(
+        None,
+        f"weigh each class by the inverse of its count {_ON_FEVER}",
+        action=BooleanOptionalAction,
+    )
+    vectors: str | Path | None = option(
+        None,
+        "for da, esim and hypothesis-only: word vectors in GloVe's text format, plain, .gz or .zip "
+        "(default: download GloVe)",
+        metavar="FILE",
+    )
+    hash_unknown: bool | None = option(
+        None,
+        f"give an unknown word one of 10,000 random vectors, by its hash {_ON_FEVER}",
+        action=BooleanOptionalAction,
+    )
+    hidden_size: int | None = _count("the width of the layers of da, esim or hypothesis-only")
+    log_with: Sequence[str] = option(
+        (),
+        "accelerate's trackers, such as tensorboard or wandb",
+        nargs="+",
+        metavar="TRACKER",
+        incidental=True,
+    )
+    checkpoint_minutes: float = option(
+        5.0,
+        "time between the checkpoints that a killed run resumes from",
+        type=float,
+        metavar="X",
+        incidental=True,
+    )
+
+    def __post_init__(self) -> None:
+        for name in (f.name for f in fields(TrainSettings) if f.metadata.get("type") is int):
+            count = getattr(self, name)
+            if count is not None and (not isinstance(count, int) or count < 1):
+                raise UsageError(f"{flag(name)} must be a whole number from 1 up, not {count!r}")
+        for name in ("weight_decay", "checkpoint_minutes"):
+            if not 0 <= (getattr(self, name) or 0) < math.inf:
+                raise UsageError(f"{flag(name)} must be 0 or more, not {getattr(self, name)}")
+        if self.learning_rate is not None and not 0 < self.learning_rate < math.inf:
+            raise UsageError(f"--learning-rate must be above 0, not {self.learning_rate}")
+        if not 0 <= (self.warmup or 0) < 1:
+            raise UsageError(f"--warmup is a share of the updates, below 1, not {self.warmup}")
+
+    def apply_to(self, recipe: Recipe) -> Recipe:
+        """`recipe`, with the settings that were given in place of its own."""
+        given = {field.name: getattr(self, field.name, None) for field in fields(recipe)}
+        return replace(recipe, **{name: v for name, v in given.items() if v is not None})
+
+
+@dataclass(frozen=True)
+class TrainOptions(TrainSettings, ScoreOptions):
+    train_on: str | Path | Dataset | Sequence[str | Path | Dataset]
+    _: KW_ONLY
+    output: str | Path = field()

@@ -1,0 +1,1 @@
+"""Transforms that change the voice of a clause, or exchange its roles."""

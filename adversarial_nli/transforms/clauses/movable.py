@@ -1,0 +1,78 @@
+"""Whether a clause still says the same once its agent and patient have changed sides."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from adversarial_nli.language.clauses.reader import read_clauses
+from adversarial_nli.language.clauses.roles import Clause
+from adversarial_nli.language.lexicon import nouns
+from adversarial_nli.language.lexicon.features import FUNCTION_WORDS
+from adversarial_nli.language.lexicon.verbs import Agreement
+from adversarial_nli.language.parser import Parser
+from adversarial_nli.language.tools import Tools
+from adversarial_nli.schema import Skip
+
+_RELATIVE_WORDS = frozenset(
+    {"another", "other", "others", "eachother", "eachothers", "same", "own", "else"}
+)
+
+
+def movable_clauses(texts: Sequence[str], tools: Tools) -> list[Clause | Skip]:
+    """For each text, a clause whose roles can move, or the reason it has none."""
+    return list(_movable(tuple(texts), tools.parser))
+
+
+@lru_cache(maxsize=1)  # Several transforms read the same shard in turn.
+def _movable(texts: tuple[str, ...], parser: Parser) -> list[Clause | Skip]:
+    return [
+        clause if isinstance(clause, Skip) else _obstacle(clause) or clause
+        for clause in read_clauses(texts, parser)
+    ]
+
+
+def _obstacle(clause: Clause) -> Skip | None:
+    if _scope_would_shift(clause):
+        return Skip("scope_would_shift")
+    if clause.group.progressive and (clause.group.perfect or clause.group.modal):
+        return Skip("no_natural_passive")  # "has been being eaten"
+    if _is_bound(clause):
+        return Skip("bound_to_subject")
+    if _number_is_unclear(clause):
+        return Skip("unclear_number")
+    return None
+
+
+def _scope_would_shift(clause: Clause) -> bool:
+    text = clause.verb.doc.text.lower()
+    harmless = {"few"} if text.count("few") == text.count("a few") else set()
+    if any(token.lower_ in FUNCTION_WORDS["scope"] - harmless for token in clause.verb.doc):
+        return True
+    if clause.group.modal in ("can", "could"):  # An ability belongs to the subject.
+        return True
+    # "Two men wear a hat" is a hat each; "A hat is worn by two men" is one hat.
+    one_thing = clause.patient.span[0].lower_ in ("a", "an", "one")
+    each = clause.group.lemma == "wear" or clause.agent.span[0].lower_ in ("all", "both", "many")
+    return one_thing and each and clause.agent.agreement is Agreement.PLURAL
+
+
+def _is_bound(clause: Clause) -> bool:
+    """Whether a word that leans on the subject would come before it."""
+    if any(token.lower_.endswith(("self", "selves")) for token in clause.verb.doc):
+        return True
+    moved = [*clause.patient.span, *clause.beside_verb]
+    if any(token.lower_ in _RELATIVE_WORDS or token.tag_ == "PRP$" for token in moved):
+        return True
+    head = clause.patient.head
+    if head.pos_ in ("NUM", "DET") or head.lower_ in ("one", "ones", "some"):
+        return clause.patient.referent == head
+    pronouns = [token for token in moved if token.lower_ in nouns.THIRD_PERSON]
+    if pronouns == [head]:  # Free, unless the subject holds a noun that it could stand for.
+        return bool(clause.opening) or clause.agent.head.n_rights > 0
+    return bool(pronouns)
+
+
+def _number_is_unclear(clause: Clause) -> bool:
+    """Whether the patient may be one title ("Star Wars", "War and Peace") or several things."""
+    head = clause.patient.head
+    titled = not head.is_lower and head.pos_ != "PRON"
+    return titled and clause.patient.agreement is Agreement.PLURAL

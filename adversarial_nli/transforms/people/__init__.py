@@ -1,0 +1,1 @@
+"""Transforms of statements about named people."""

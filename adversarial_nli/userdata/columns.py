@@ -1,0 +1,86 @@
+"""Which of a user's columns holds each of ours."""
+
+import re
+from collections.abc import Sequence
+
+from adversarial_nli.errors import InputError
+from adversarial_nli.runtime.options import flag
+from adversarial_nli.userdata.options import ReadOptions
+
+REQUIRED = ("premise", "hypothesis", "label")
+_USUAL_NAMES = {
+    "premise": ("premise", "sentence1", "evidence", "sentence_a", "text1", "text_a", "context"),
+    "hypothesis": ("hypothesis", "sentence2", "claim", "sentence_b", "text2", "text_b"),
+    "label": ("label", "gold_label", "labels", "gold"),
+    "id": ("id", "pair_id", "uid", "idx"),
+    "source_id": ("source_id",),
+    "group_id": ("group_id",),
+    "contrast_hypothesis": ("contrast_hypothesis",),
+    "contrast_label": ("contrast_label",),
+    "tags": ("tags",),
+}
+_OPTIONS = {role: f"{role.removesuffix('_id')}_column" for role in (*REQUIRED, "id", "group_id")}
+_FLAGS = {role: flag(option) for role, option in _OPTIONS.items()}
+
+
+def candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[str]]:
+    """For each of our columns, the user's columns that could be it, the likeliest first."""
+    named = _named(options)
+    taken = {_plain(name) for role, name in named.items() if role in REQUIRED}
+    found = {}
+    for role, usual in _USUAL_NAMES.items():
+        wanted = [named[role]] if role in named else [n for n in usual if _plain(n) not in taken]
+        found[role] = [c for name in wanted for c in columns if _plain(c) == _plain(name)]
+        if named.get(role) in columns:
+            found[role] = [named[role]]
+    return found
+
+
+def match_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:
+    """Our column names, each with the user's column that holds it. Absent ones are left out."""
+    found = candidates(columns, options)
+    for role in REQUIRED:
+        # Beside `gold_label`, a column called `label` may well hold a model's guesses.
+        settled = role != "label" or found["source_id"]
+        own = [column for column in found[role] if _plain(column) == role]
+        if len(found[role]) > 1 and not (settled and len(own) == 1):
+            raise InputError(
+                f"the {role} could be column {' or '.join(map(repr, found[role]))}; "
+                f"choose with {_FLAGS[role]}"
+            )
+    for role in _named(options):
+        if role not in REQUIRED and not found[role]:
+            raise InputError(missing_column(role, columns, options))
+    return {role: matches[0] for role, matches in found.items() if matches}
+
+
+def other_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:
+    """The columns to carry along, each with a name that none of ours could be taken for."""
+    matched = match_columns(columns, options).items()
+    # A column such as `pairID` that supplies ids or groups is still worth having by its name.
+    used = {c for role, c in matched if role in REQUIRED or _plain(c) == _plain(role)}
+    ours = set(map(_plain, _USUAL_NAMES))
+    others = {}
+    for column in columns:
+        name = column
+        while _plain(name) in ours or (name != column and name in columns):
+            name = f"original_{name}"
+        if column not in used:
+            others[column] = name
+    return others
+
+
+def missing_column(role: str, columns: Sequence[str], options: ReadOptions) -> str:
+    """What to tell a user whose data has no column for `role`."""
+    shown = ", ".join(repr(column[:40]) for column in columns[:20])
+    if name := _named(options).get(role):
+        return f"{_FLAGS[role]} names {name!r}, but the columns are {shown}"
+    return f"no {role} column among {shown}; name it with {_FLAGS[role]}"
+
+
+def _named(options: ReadOptions) -> dict[str, str]:
+    return {role: name for role, option in _OPTIONS.items() if (name := getattr(options, option))}
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", name).casefold()
