@@ -11,12 +11,18 @@ if TYPE_CHECKING:
     from datasets import Features
 
 CONFIGS = ("snli", "passive", "passive_rev", "fever", "person_rev", "birthday")
+SET_CONFIGS = (
+    "role_swap",
+    "entity_swap",
+)  # contrast sets; `CONFIGS` are the paper's, and the default
+ALL_CONFIGS = (*CONFIGS, *SET_CONFIGS)
+SET_SIZE = 4  # rows: two premises by two hypotheses
 SPLITS = ("train", "validation", "test")
 DEFAULT_SEED = 42
 
 
 class Label(StrEnum):
-    """A label by name. `NOT_ENTAILMENT` occurs only in two-way models and users' two-way data."""
+    """A label by name. `NOT_ENTAILMENT` is for contrast sets, two-way models and two-way data."""
 
     ENTAILMENT = "entailment"
     NEUTRAL = "neutral"
@@ -26,7 +32,6 @@ class Label(StrEnum):
 
 THREE_WAY = (Label.ENTAILMENT, Label.NEUTRAL, Label.CONTRADICTION)
 TWO_WAY = (Label.ENTAILMENT, Label.NOT_ENTAILMENT)
-_LABELS: dict[object, Label] = {**{label: label for label in Label}, **dict(enumerate(THREE_WAY))}
 
 
 def two_way(label: Label) -> Label:
@@ -47,6 +52,7 @@ class Pair:
     contrast_hypothesis: str | None = None
     contrast_label: Label | None = None
     tags: tuple[str, ...] = ()
+    set_id: str | None = None
 
     def to_row(self) -> dict[str, Any]:
         """The columns as plain values, with labels as names."""
@@ -55,10 +61,13 @@ class Pair:
         return row | {"label": self.label.value, "contrast_label": twin, "tags": list(self.tags)}
 
     @classmethod
-    def from_row(cls, row: Mapping[str, Any]) -> Pair:
-        """The pair of a row whose labels are names, or numbers in the order of `THREE_WAY`."""
-        labels = {name: _LABELS.get(row[name]) for name in ("label", "contrast_label")}
-        return cls(**{**row, **labels, "tags": tuple(row["tags"])})
+    def from_row(cls, row: Mapping[str, Any], labels: tuple[Label, ...] = THREE_WAY) -> Pair:
+        """The pair of a row whose labels are names, or positions in `labels`."""
+        label, twin = (
+            labels[value] if isinstance(value, int) else value and Label(value)
+            for value in (row["label"], row["contrast_label"])
+        )
+        return cls(**{**row, "label": label, "contrast_label": twin, "tags": tuple(row["tags"])})
 
     def two_way(self) -> Pair:
         twin = self.contrast_label and two_way(self.contrast_label)
@@ -97,4 +106,5 @@ def features(labels: tuple[Label, ...] = THREE_WAY) -> Features:
         contrast_hypothesis=Value("string"),
         contrast_label=ClassLabel(names=names),
         tags=List(Value("string")),
+        set_id=Value("string"),
     )

@@ -11,11 +11,12 @@ import adversarial_nli
 from adversarial_nli.cli.main import main
 from adversarial_nli.dataset.table import DATASET_VERSION
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import SPLITS
+from adversarial_nli.schema import SET_CONFIGS, SPLITS
 
 CONTRACT = json.loads((Path(__file__).parent / "fixtures" / "contract.json").read_text())
+LABELS = ["entailment", "neutral", "contradiction"], ["entailment", "not_entailment"]
 COLUMNS = ["id", "source_id", "group_id", "premise", "hypothesis", "label"]
-COLUMNS += ["contrast_hypothesis", "contrast_label", "tags"]
+COLUMNS += ["contrast_hypothesis", "contrast_label", "tags", "set_id"]
 
 
 @pytest.mark.parametrize("command", CONTRACT["flags"])
@@ -36,7 +37,7 @@ def test_a_function_keeps_its_arguments(name):
 def test_rows_change_only_with_the_dataset_version(name):
     splits = [adversarial_nli.load(name, split=split, source="sample") for split in SPLITS]
     assert splits[0].column_names == COLUMNS
-    assert splits[0].features["label"].names == ["entailment", "neutral", "contradiction"]
+    assert splits[0].features["label"].names == LABELS[name in SET_CONFIGS]
     digest = stable_hash([split.to_list() for split in splits])
     assert digest == CONTRACT["sample"][DATASET_VERSION][name]
 

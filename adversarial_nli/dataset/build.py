@@ -15,7 +15,7 @@ from adversarial_nli.dataset.fingerprint import fingerprint
 from adversarial_nli.dataset.store import SplitSummary
 from adversarial_nli.dataset.table import TABLE, Config, config_named
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.runtime.cache import cache_root, cached_folder
+from adversarial_nli.runtime.cache import cache_root, cached_folder, cached_sha256
 from adversarial_nli.schema import DEFAULT_SEED, features
 from adversarial_nli.sources.exported import split_path
 from adversarial_nli.sources.fever.pairs import fever_pairs
@@ -57,7 +57,10 @@ def build(
         config, found, config.chosen_splits(found, splits), seed=seed, workers=workers
     )
     if found.manifest:
-        counts = {s: store.summarise(list(store.read_pairs(path))) for s, path in files.items()}
+        counts = {
+            s: store.summarise(list(store.read_pairs(path, config.labels)))
+            for s, path in files.items()
+        }
         return BuildSummary(name, found.name, counts, {})
     folders = {split: path.parent for split, path in files.items()}
     counts = {split: store.read_summary(folder) for split, folder in folders.items()}
@@ -71,7 +74,7 @@ def row_files(
     if workers is not None and workers < 1:
         raise UsageError(f"workers must be at least 1, not {workers}")
     if source.manifest and source.folder:
-        return {s: _checked(split_path(source.folder, config.name, s)) for s in splits}
+        return {s: _exported(split_path(source.folder, config.name, s), config) for s in splits}
     unbuilt = [s for s in splits if not _folder(TABLE[config.original], source, s, seed).exists()]
     download(*(upstream for split in unbuilt for upstream in config.upstreams(source, split)))
     return {split: _built(config, source, split, seed, workers) / store.ROWS for split in splits}
@@ -90,7 +93,7 @@ def _built(config: Config, source: Source, split: str, seed: int, workers: int |
             pairs = list(store.read_pairs(original / store.ROWS))
             transforms = [TRANSFORMS[name] for name in config.transforms]
             rows = derive(config, transforms, source, split, pairs, seed=seed, workers=workers)
-            store.write_split(folder, rows)
+            store.write_split(folder, rows, labels=config.labels)
         elif config.name == "fever":
             store.write_split(folder, *fever_pairs(source, split, workers))
         else:
@@ -99,11 +102,23 @@ def _built(config: Config, source: Source, split: str, seed: int, workers: int |
     return cached_folder(_folder(config, source, split, seed), fill)
 
 
-def _checked(path: Path) -> Path:
+def _exported(path: Path, config: Config) -> Path:
+    """An export's file or, if that is of format 1, a copy with the `set_id` that it lacks."""
     try:
-        schema = pq.read_schema(path)
+        found = pq.read_schema(path)
     except (pa.ArrowInvalid, OSError) as error:
         raise SourceError(f"{path} is damaged ({error})") from error
-    if not schema.equals(features().arrow_schema):
+    schema = features(config.labels).arrow_schema
+    if found.equals(schema):
+        return path
+    if not found.equals(schema.remove(schema.get_field_index("set_id"))):
         raise SourceError(f"{path} does not have the columns that `export` writes")
-    return path
+
+    def fill(folder: Path) -> None:
+        rows = pq.read_table(path)
+        table = pa.table([*rows.columns, pa.nulls(len(rows), pa.string())], schema=schema)
+        pq.write_table(table, folder / store.ROWS)
+
+    return (
+        cached_folder(cache_root() / "splits" / "upgraded" / cached_sha256(path), fill) / store.ROWS
+    )

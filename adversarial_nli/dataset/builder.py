@@ -49,7 +49,7 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
         super().__init__(config_name=config_name, **options)
 
     def _info(self) -> datasets.DatasetInfo:
-        return datasets.DatasetInfo(features=features())
+        return datasets.DatasetInfo(features=features(self._config.labels))
 
     def _download_and_prepare(
         self, *args: Any, num_proc: int | None = None, **options: Any
@@ -61,7 +61,7 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
     def _as_dataset(self, split: Any, **options: Any) -> datasets.Dataset:
         # datasets refuses to read a split of no rows, which a transform may give a small source.
         if str(split) in self._splits and not self.info.splits[str(split)].num_examples:
-            empty = features().arrow_schema.empty_table()
+            empty = features(self._config.labels).arrow_schema.empty_table()
             return datasets.Dataset(empty, info=self.info, split=split)
         return super()._as_dataset(split, **options)
 

@@ -14,7 +14,9 @@ _READERS = {"snli": "adversarial_nli.sources.snli", "fever": "adversarial_nli.so
 def fingerprint(config: Config, source: Source, split: str, seed: int) -> str:
     """Imports no spaCy, downloads nothing, and reads a source file only the first time."""
     if source.manifest and source.folder:
-        return stable_hash(cached_sha256(split_path(source.folder, config.name, split)))
+        return stable_hash(
+            DATASET_VERSION, cached_sha256(split_path(source.folder, config.name, split))
+        )
     checksums = [upstream.checksums() for upstream in config.upstreams(source, split)]
     code = code_digest(_READERS[config.original], "adversarial_nli.dataset.store")
     key = stable_hash(DATASET_VERSION, split, checksums, code)

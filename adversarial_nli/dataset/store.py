@@ -11,12 +11,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from adversarial_nli.generation.conflicts import count_repeats
-from adversarial_nli.schema import THREE_WAY, Pair, Skipped, features
+from adversarial_nli.schema import THREE_WAY, Label, Pair, Skipped, features
 
 ROWS = "rows.parquet"
 _SKIPPED = "skipped.parquet"
 _SUMMARY = "summary.json"
-_LABEL_IDS = {label: number for number, label in enumerate(THREE_WAY)}
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,10 @@ def summarise(
 
 
 def write_split(
-    folder: Path, outcomes: Iterable[Pair | Skipped], missing_evidence: int = 0
+    folder: Path,
+    outcomes: Iterable[Pair | Skipped],
+    missing_evidence: int = 0,
+    labels: tuple[Label, ...] = THREE_WAY,
 ) -> None:
     pairs, skipped = [], []
     for outcome in outcomes:
@@ -50,10 +52,10 @@ def write_split(
             pairs.append(outcome)
         else:
             skipped.append(outcome)
-    schema = features().arrow_schema
+    schema = features(labels).arrow_schema
     columns = _columns(pairs, schema.names)
     for name in ("label", "contrast_label"):
-        columns[name] = [label and _LABEL_IDS[label] for label in columns[name]]
+        columns[name] = [label and labels.index(label) for label in columns[name]]
     pq.write_table(pa.table(columns, schema), folder / ROWS)
     pq.write_table(pa.table(_columns(skipped, Skipped._fields)), folder / _SKIPPED)
     summary = summarise(pairs, skipped, missing_evidence)
@@ -69,9 +71,9 @@ def read_skipped(folder: Path) -> Iterator[dict[str, Any]]:
     return _records(folder / _SKIPPED)
 
 
-def read_pairs(path: Path) -> Iterator[Pair]:
+def read_pairs(path: Path, labels: tuple[Label, ...] = THREE_WAY) -> Iterator[Pair]:
     """The rows of a split's Parquet file."""
-    return map(Pair.from_row, _records(path))
+    return (Pair.from_row(row, labels) for row in _records(path))
 
 
 def _columns(records: Sequence[object], names: Iterable[str]) -> dict[str, list[Any]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.schema import SPLITS
+from adversarial_nli.schema import SET_CONFIGS, SPLITS, THREE_WAY, TWO_WAY, Label
 from adversarial_nli.sources.exported import split_path
 from adversarial_nli.sources.fever.claims import claims_file
 from adversarial_nli.sources.fever.wiki import wiki_files
@@ -16,7 +16,7 @@ from adversarial_nli.sources.upstream import Upstream
 logger = logging.getLogger(__name__)
 
 # Raise it whenever the same source and seed would give other rows.
-DATASET_VERSION = "1.0.0"
+DATASET_VERSION = "1.1.0"
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Config:
     @property
     def transforms(self) -> tuple[str, ...]:
         return (self.name, *self.siblings)
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return TWO_WAY if self.name in SET_CONFIGS else THREE_WAY
 
     def upstreams(self, source: Source, split: str) -> list[Upstream]:
         """The files that one split is made from."""

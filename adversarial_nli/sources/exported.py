@@ -7,7 +7,7 @@ from pathlib import Path
 from adversarial_nli.errors import SourceError, check_format
 
 MANIFEST = "adversarial_nli.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 1 lacks the column `set_id` and the contrast sets
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from datasets import DatasetInfo, SplitDict, SplitInfo
 from datasets.info import DatasetInfosDict
 from huggingface_hub import DatasetCardData
 
+from adversarial_nli.dataset.table import TABLE
 from adversarial_nli.schema import SPLITS, features
 from adversarial_nli.sources.exported import Manifest, split_path
 
@@ -65,7 +66,7 @@ def _info(name: str, files: dict[str, Path]) -> DatasetInfo:
         splits.add(SplitInfo(split, num_bytes=table.nbytes, num_examples=table.num_rows))
     return DatasetInfo(
         config_name=name,
-        features=features(),
+        features=features(TABLE[name].labels),
         splits=splits,
         download_size=sum(path.stat().st_size for path in files.values()),
         dataset_size=sum(split.num_bytes for split in splits.values()),
