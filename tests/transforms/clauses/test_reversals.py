@@ -5,6 +5,13 @@ import pytest
 from adversarial_nli.schema import Label, Skip
 
 either_voice = pytest.mark.parametrize("name", ["passive_rev", "active_rev"])
+TECHNICAL_SYMMETRIC = [
+    ("abut", "border", "overlap", "intersect", "parallel", "neighbour"),
+    ("bind", "link", "attract", "repel"),
+    ("match", "rival", "approximate", "echo"),
+    ("corroborate", "negate", "preclude"),
+    ("complement", "balance", "offset", "counteract"),
+]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +60,12 @@ def test_reverses_entailments_only(transform, name, label):
         *(
             (f"A man {verb} a woman.", "symmetric_verb")
             for verb in ("meets", "kisses", "faces", "hugs", "fights", "touches")
+        ),
+        ("The theory contradicts the report.", "symmetric_verb"),
+        *(
+            (f"The first part will {verb} the second piece.", "symmetric_verb")
+            for verbs in TECHNICAL_SYMMETRIC
+            for verb in verbs
         ),
         ("A man marries a woman.", "verb_has_no_passive"),
         ("A man resembles a woman.", "verb_has_no_passive"),
