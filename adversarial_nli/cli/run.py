@@ -14,7 +14,6 @@ from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.report.terminal import ResultTable, closing_lines
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.options import flag
-from adversarial_nli.schema import CONFIGS
 from adversarial_nli.training.options import TrainOptions, TrainSettings
 from adversarial_nli.userdata.options import ReadOptions
 
@@ -40,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.evaluation.selection import check_config, set_name
+    from adversarial_nli.evaluation.selection import check_config, named_configs, set_name
     from adversarial_nli.sources.locate import locate
 
     quieten()
@@ -48,13 +47,13 @@ def run(args: argparse.Namespace) -> int:
     if training and not args.train_on:
         raise UsageError(f"{flag(next(iter(training)))} is for training: add --train-on")
     options = ScoreOptions(**scoring)
-    configs, files = scoring.get("configs", []), scoring.get("dataset", [])
+    files = scoring.get("dataset", [])
+    configs = named_configs(options.configs, default=not files)
     # The likeliest mistakes are reported before torch is imported.
-    for name in configs:
+    for name in filter(configs.get, configs):
         check_config(name, options.split or "test", options.source)
-    names = configs or ([] if files else list(CONFIGS))
-    source = locate(options.source).name if names else None
-    names = [*names, *map(set_name, files)]
+    source = locate(options.source).name if configs else None
+    names = [*configs, *map(set_name, files)]
     gate.check_names(args.fail_under, names)
     output = Path(options.output or _default_output(args, source)).expanduser()
     table = ResultTable(names)

@@ -17,9 +17,10 @@ from adversarial_nli.evaluation.scorer import Scorer
 from adversarial_nli.evaluation.selection import RowSet, Selection, digest
 from adversarial_nli.evaluation.shuffle import shuffled_premises
 from adversarial_nli.evaluation.summary import summarise
-from adversarial_nli.models.checker import Checker, FoundModel
+from adversarial_nli.models.checker import Checker, FoundModel, check_threshold
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main, processes
+from adversarial_nli.schema import SET_SIZE
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class ScoreJob:
 
     def __init__(self, options: ScoreOptions, precision: str) -> None:
         self._options, self.precision = options, precision
+        check_threshold(options.threshold)
         self.selection = Selection(options)
         output = options.output
         self.folder = None if output is None else RunFolder(Path(output).expanduser())
@@ -38,7 +40,7 @@ class ScoreJob:
             self.folder.check_inputs_are_safe(self.selection.files)
         self._versions = {name: version(name) for name in ("adversarial-nli", *_LIBRARIES)}
         settings = (options.label_order, precision, options.shuffle_premises, self._versions)
-        self.request = stable_hash(self.selection.key(), *settings)
+        self.request = stable_hash(self.selection.key(), options.seed, options.threshold, *settings)
 
     def claim(self, revision: str | None) -> Results | None:
         """The results to go on from, if any. Raises if the output holds another model's."""
@@ -61,7 +63,7 @@ class ScoreJob:
                     on_main(partial(folder.begin, results))
             saved = folder.answers_file if folder and processes().is_main_process else None
             with open_answers(saved, stable_hash(checker.fingerprint, self._versions)) as answers:
-                self._score_each(Scorer(checker, answers), results)
+                self._score_each(Scorer(checker, answers, self._options.threshold), results)
             if not results.configs:
                 raise InputError(f"source {results.source} gives no rows to score")
             results = replace(results, complete=True)
@@ -75,7 +77,10 @@ class ScoreJob:
         folder = self.folder
         for rows in self.selection:
             if not len(rows.dataset):
-                _warn(results, f"{rows.name} is left out: its {results.split} split has no rows")
+                cause = f"its {results.split} split has no rows"
+                if (results.limit or SET_SIZE) < SET_SIZE:
+                    cause = f"--limit {results.limit} is less than one set of {SET_SIZE} rows"
+                _warn(results, f"{rows.name} is left out: {cause}")
                 continue
             done = results.configs.get(rows.name)
             if folder and done and done.digest != digest(rows.dataset):
@@ -98,7 +103,9 @@ class ScoreJob:
             dataset_version=selection.dataset_version,
             split=selection.split,
             limit=selection.limit,
-            seed=selection.seed,
+            seed=self._options.seed,
+            sample_seed=selection.seed,
+            threshold=self._options.threshold,
             precision=self.precision,
             device=state.device.type,
             processes=state.num_processes,
@@ -111,7 +118,7 @@ class ScoreJob:
         name, dataset, shuffled = rows.name, rows.dataset, None
         if self._options.shuffle_premises:
             premises, groups = dataset["premise"][:], dataset["group_id"][:]
-            shuffled = shuffled_premises(premises, groups, seed=results.seed)
+            shuffled = shuffled_premises(premises, groups, seed=self.selection.seed)
             if shuffled is None:
                 _warn(results, f"{name} has too few premises to shuffle")
         scorer.answer(name, dataset, shuffled)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from adversarial_nli.dataset.options import BuildOptions
 from adversarial_nli.evaluation.results import ConfigResult
 from adversarial_nli.runtime.options import comma_separated, option
-from adversarial_nli.schema import CONFIGS
+from adversarial_nli.schema import ALL_CONFIGS
 from adversarial_nli.userdata.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -23,7 +23,8 @@ class ScoreOptions(BuildOptions):
     _: KW_ONLY
     configs: str | Sequence[str] | None = option(
         None,
-        f"any of {', '.join(CONFIGS)} (default: all, or none if --dataset is given)",
+        f"any of {', '.join(ALL_CONFIGS)}, or all (default: the first six, or none if --dataset "
+        "is given)",
         nargs="+",
         metavar="NAME",
     )
@@ -37,7 +38,22 @@ class ScoreOptions(BuildOptions):
         None, "train, validation or test (default: test), or a split of --dataset"
     )
     limit: int | None = option(
-        None, "score a seeded sample of N rows of each set", type=int, metavar="N"
+        None,
+        "score a seeded sample of N rows of each set, rounded down to whole contrast sets",
+        type=int,
+        metavar="N",
+    )
+    sample_seed: int | None = option(
+        None,
+        "holds the scored rows fixed while --seed varies (default: --seed)",
+        type=int,
+        metavar="N",
+    )
+    threshold: float | None = option(
+        None,
+        "accept a pair if entailment has a probability of at least X (default: if likeliest)",
+        type=float,
+        metavar="X",
     )
     output: str | Path | None = option(
         None, "the run's folder (default: a new one in runs/)", metavar="DIR"

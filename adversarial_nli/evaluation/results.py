@@ -1,21 +1,31 @@
 """What a run found: its rows, and the figures made from them. `docs/metrics.md` defines each."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from adversarial_nli.schema import Label
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+ROWS_AT_ONCE = 8192
 
 Interval = tuple[float, float]
+Columns = dict[str, list[Any]]  # a block of rows, with a list for each field of `ScoredRow`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ScoredRow:
-    """One line of `predictions/<name>.jsonl`."""
+    """One line of `predictions/<name>.jsonl`.
+
+    An answer that could not be read has no prediction and empty probabilities, and `unreadable`
+    or `contrast_unreadable` holds the reply. If the premise was scored in chunks, `chunk` is the
+    one with the most support.
+    """
 
     id: str
-    prediction: Label
+    prediction: Label | None
     probabilities: dict[Label, float]
     label: Label
     premise: str
@@ -29,11 +39,34 @@ class ScoredRow:
     shuffled_premise: str | None = None
     shuffled_prediction: Label | None = None
     shuffled_contrast_prediction: Label | None = None
+    set_id: str | None = None
+    document: str | None = None
+    chunk: str | None = None
+    unreadable: str | None = None
+    contrast_unreadable: str | None = None
+    contrast_probabilities: dict[Label, float] | None = None
+    shuffled_probabilities: dict[Label, float] | None = None
+    shuffled_contrast_probabilities: dict[Label, float] | None = None
+
+
+def in_columns(rows: Iterable[ScoredRow]) -> Iterator[Columns]:
+    remaining, names = iter(rows), ScoredRow.__slots__
+    while block := list(islice(remaining, ROWS_AT_ONCE)):
+        yield {name: list(map(attrgetter(name), block)) for name in names}
+
+
+def in_rows(blocks: Iterable[Columns]) -> Iterator[ScoredRow]:
+    for block in blocks:
+        for values in zip(*block.values(), strict=True):
+            yield ScoredRow(**dict(zip(block, values, strict=True)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Figures:
-    """The metrics of some rows. A figure that has no meaning for them is `None`."""
+    """The metrics of some rows. A figure that has no meaning for them is `None`.
+
+    An unreadable answer counts against every figure: as a false accept or a false reject too.
+    """
 
     n: int
     n_groups: int
@@ -44,13 +77,19 @@ class Figures:
     pair_accuracy: float | None
     pair_ci95: Interval | None
     false_accept_rate: float | None
+    n_sets: int = 0
+    set_accuracy: float | None = None
+    set_ci95: Interval | None = None
+    false_reject_rate: float | None = None
+    auroc: float | None = None
+    n_unreadable: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class ConfigResult(Figures):
     """One configuration or, if `file` says where it came from, one set of the user's own.
 
-    `digest` is a hash of its rows.
+    `digest` is a hash of its rows. `confusion` leaves out the unreadable answers.
     """
 
     file: str | None
@@ -61,12 +100,17 @@ class ConfigResult(Figures):
     slices: dict[str, Figures]
     shuffled: Figures | None
     n_cut: int
+    n_chunked: int = 0
     n_dropped: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
-    """The whole of `results.json`. `request` is a hash of the settings and the sets asked for."""
+    """The whole of `results.json`. `request` is a hash of the settings and the sets asked for.
+
+    `sample_seed` made and chose the rows. `checker` holds what only some kinds of model have, such
+    as `prompt`, `endpoint`, `requests`, `prompt_tokens` and `completion_tokens`.
+    """
 
     format_version: int = FORMAT_VERSION
     complete: bool
@@ -80,6 +124,10 @@ class Results:
     split: str | None
     limit: int | None
     seed: int
+    sample_seed: int | None = None
+    threshold: float | None = None
+    long_premise: str = "cut"
+    checker: dict[str, Any] = field(default_factory=dict)
     precision: str
     device: str
     processes: int

@@ -115,7 +115,7 @@ class RunFolder:
             raise InputError(f"{file} is damaged, or is not a run's results") from None
         check_format(file, version, FORMAT_VERSION, InputError)
         try:
-            return _RESULTS.validate_python(saved)
+            return _RESULTS.validate_python({"sample_seed": saved.get("seed"), **saved})
         except ValidationError as error:
             raise _damaged(file, error) from None
 

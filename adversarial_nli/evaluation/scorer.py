@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 from datasets import Dataset
 from tqdm.auto import tqdm
 
 from adversarial_nli.evaluation.answers import Answer, Answers
 from adversarial_nli.evaluation.results import ScoredRow
-from adversarial_nli.models.checker import Checker
+from adversarial_nli.models.checker import Checker, choose
 from adversarial_nli.runtime.processes import on_main, processes
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, two_way
 
@@ -27,7 +28,8 @@ class Scorer:
     Only the main process touches `answers`.
     """
 
-    def __init__(self, checker: Checker, answers: Answers) -> None:
+    def __init__(self, checker: Checker, answers: Answers, threshold: float | None = None) -> None:
+        self._threshold = threshold
         self._checker = checker
         self._answers = answers
 
@@ -66,18 +68,27 @@ class Scorer:
         """The rows of a set that has been answered, in order. For the main process alone."""
         fold = two_way if self.labels_for(dataset) == TWO_WAY else Label
         gold = [fold(Label(name)) for name in dataset.features["label"].names]
-        chosen = [fold(label) for label in self._checker.labels]
+        labels = self._checker.labels
+        chosen = [fold(label) for label in labels]
 
         def said(premise: str | None, hypothesis: str | None) -> Label | None:
             if premise is None or hypothesis is None:
                 return None
-            return chosen[self._answers[premise, hypothesis].choice]
+            answer = self._answers[premise, hypothesis]
+            if self._threshold is None:
+                return chosen[answer.choice]
+            return chosen[choose(np.array([answer.probabilities]), labels, self._threshold)[0]]
+
+        def odds(premise: str | None, hypothesis: str | None) -> dict[Label, float] | None:
+            if premise is None or hypothesis is None:
+                return None
+            return dict(zip(labels, self._answers[premise, hypothesis].probabilities, strict=True))
 
         for row, other in _rows(dataset, shuffled):
             answer, twin = self._answers[row["premise"], row["hypothesis"]], _twin(row)
             yield ScoredRow(
                 id=row["id"],
-                prediction=chosen[answer.choice],
+                prediction=said(row["premise"], row["hypothesis"]),
                 probabilities=dict(zip(self._checker.labels, answer.probabilities, strict=True)),
                 label=gold[row["label"]],
                 premise=row["premise"],
@@ -91,6 +102,11 @@ class Scorer:
                 shuffled_premise=other,
                 shuffled_prediction=said(other, row["hypothesis"]),
                 shuffled_contrast_prediction=said(other, twin),
+                set_id=row["set_id"],
+                document=row.get("document"),
+                contrast_probabilities=odds(row["premise"], twin),
+                shuffled_probabilities=odds(other, row["hypothesis"]),
+                shuffled_contrast_probabilities=odds(other, twin),
             )
 
 

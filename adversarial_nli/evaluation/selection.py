@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from heapq import nsmallest
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adversarial_nli.dataset.table import DATASET_VERSION, config_named
+from adversarial_nli.dataset.table import DATASET_VERSION, TABLE, config_named
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import CONFIGS, SPLITS
+from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, SPLITS
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.userdata.dataset import read_dataset
 from adversarial_nli.userdata.rows import name_and_suffix
@@ -33,6 +34,14 @@ class RowSet:
     dataset: Dataset
     file: str | None = None
     n_dropped: int = 0
+
+
+def named_configs(configs: str | Sequence[str] | None, *, default: bool) -> dict[str, bool]:
+    """The configurations to score, and whether each was asked for by name and so must be there."""
+    names = [configs] if isinstance(configs, str) else list(configs or ())
+    every = [name for name in ALL_CONFIGS if name in TABLE]
+    chosen = [each for name in names for each in (every if name == "all" else [name])]
+    return {name: name in names for name in chosen or (CONFIGS if default else ())}
 
 
 def check_config(name: str, split: str, source: str | Path | None) -> None:
@@ -66,12 +75,27 @@ def set_name(data: str) -> str:
 
 
 def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
-    """A random sample in the data's order. It depends on ids alone, and holds any smaller one."""
+    """A random sample in the data's order. It depends on ids alone, and holds any smaller one.
+
+    A contrast set is taken whole or not at all, so there may be up to three rows under `limit`.
+    """
     if limit is None or limit >= len(dataset):
         return dataset
-    ids = (row_id for batch in dataset.iter(10_000) for row_id in batch["id"])
-    chosen = nsmallest(limit, enumerate(ids), key=lambda row: stable_hash(seed, "sample", row[1]))
-    return dataset.select(sorted(number for number, _ in chosen), keep_in_memory=True)
+    columns = [name for name in ("id", "set_id") if name in dataset.column_names]
+    units = (
+        (set_id or row_id, bool(set_id))
+        for batch in dataset.select_columns(columns).iter(10_000)
+        for row_id, set_id in zip(batch["id"], batch.get("set_id", repeat(None)), strict=False)
+    )
+    ranked = (
+        (stable_hash(seed, "sample", name), in_set, number)
+        for number, (name, in_set) in enumerate(units)
+    )
+    *chosen, first_left = nsmallest(limit + 1, ranked)
+    split_set = (first_left[0], True)
+    return dataset.select(
+        sorted(row[2] for row in chosen if row[:2] != split_set), keep_in_memory=True
+    )
 
 
 def digest(dataset: Dataset) -> str:
@@ -86,18 +110,20 @@ class Selection:
     def __init__(self, options: ScoreOptions) -> None:
         configs, dataset = options.configs, options.dataset
         split, limit = options.split, options.limit
+        if options.sample_seed is not None:
+            options = replace(options, seed=options.sample_seed)
         self._options = options
         if limit is not None and limit < 1:
             raise UsageError(f"--limit must be 1 or more, not {limit}")
         own = [] if dataset is None else dataset if isinstance(dataset, list | tuple) else [dataset]
         self.limit, self.seed, self._source = limit, options.seed, options.source
         self.split, self._config_split = split, split or "test"
-        self.configs = list(dict.fromkeys([configs] if isinstance(configs, str) else configs or ()))
+        self.configs: list[str] = []
         self.warnings: list[str] = []
         self.source = ""
         self.dataset_version: str | None = None
-        if self.configs or not own:
-            self._check_configs()
+        if wanted := named_configs(configs, default=not own):
+            self._check_configs(wanted)
         self._own = [user_rows(data, split, options, limit) for data in own]
         self.files = [str(rows.file) for rows in self._own]
         self.source = self.source or ", ".join(self.files)
@@ -117,24 +143,24 @@ class Selection:
             yield config_rows(name, self._config_split, self._options, self.limit)
         yield from self._own
 
-    def _check_configs(self) -> None:
-        """A configuration that was asked for must be there; of the default six, any will do."""
+    def _check_configs(self, wanted: dict[str, bool]) -> None:
+        """A configuration that was named must be there; of the others, any will do."""
         place, split = locate(self._source), self._config_split
         if split not in SPLITS:
             raise UsageError(f"unknown split {split!r}; choose from {', '.join(SPLITS)}")
         self.source, self.split = place.name, split
         self.dataset_version = place.manifest.dataset_version if place.manifest else DATASET_VERSION
         lacking = {}
-        for name in self.configs or CONFIGS:
+        for name, named in wanted.items():
             try:
                 check_config(name, split, self._source)
             except (SourceError, UsageError) as error:
-                if self.configs:
+                if named:
                     raise
                 lacking[name] = error
-        if len(lacking) == len(CONFIGS):
-            raise lacking[CONFIGS[0]]
-        self.configs = self.configs or [name for name in CONFIGS if name not in lacking]
+        self.configs = [name for name in wanted if name not in lacking]
+        if not self.configs:
+            raise next(iter(lacking.values()))
         for name, cause in lacking.items():
             self.warnings.append(f"{name} is left out: {cause}")
             logger.warning(self.warnings[-1])

@@ -1,15 +1,22 @@
 """Turn scored rows into figures: for the whole set, for each tag, and under shuffled premises."""
 
-from collections import Counter, defaultdict
+import math
+import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import count
 
-from adversarial_nli.evaluation.metrics import Groups, Outcome, confusion, figures
-from adversarial_nli.evaluation.results import ConfigResult, ScoredRow
-from adversarial_nli.runtime.scratch import scratch_database
-from adversarial_nli.schema import TWO_WAY, Label
+import numpy as np
 
-# A view is the rows that one set of figures covers.
-_ALL, _SHUFFLED, _CUT, _TAG = "all", "shuffled", "cut", "tag "
+from adversarial_nli.evaluation.metrics import OUTCOME, Outcomes, Tally, codes
+from adversarial_nli.evaluation.results import Columns, ConfigResult, ScoredRow, in_columns
+from adversarial_nli.schema import SET_SIZE, TWO_WAY, Label
+
+# A view is the rows that one set of figures covers. Each tag is one, beside these.
+_ALL, _SHUFFLED = 0, 1
+_RECORD = np.dtype([("view", "i4"), ("bucket", "u1"), ("outcome", OUTCOME)])
+_BUCKETS = 255
+_RECORDS_AT_ONCE = 100_000
 
 
 def summarise(
@@ -21,37 +28,98 @@ def summarise(
     n_dropped: int,
 ) -> ConfigResult:
     """Every figure for one set of rows, which were scored over `labels`. It reads them once."""
-    views = _groups_by_view(rows)
-    tags = sorted(view for view in views if view.startswith(_TAG))
+    return summarise_columns(
+        in_columns(rows), labels, file=file, digest=digest, n_dropped=n_dropped
+    )
+
+
+def summarise_columns(
+    blocks: Iterable[Columns],
+    labels: tuple[Label, ...],
+    *,
+    file: str | None,
+    digest: str,
+    n_dropped: int,
+) -> ConfigResult:
+    """`summarise`, for rows that come a block at a time. Their outcomes wait on disk."""
+    views, n_cut, n_chunked = _Views(), 0, 0
+    with tempfile.TemporaryFile() as spool:
+        for block in blocks:
+            spool.writelines(records.tobytes() for records in views.records(block))
+            n_cut += sum(block["cut"])
+            n_chunked += len(block["chunk"]) - block["chunk"].count(None)
+        spool.flush()
+        tallies = _tallies(np.memmap(spool, _RECORD, "r"))
     return ConfigResult(
-        **vars(figures(views[_ALL])),
-        confusion=confusion(views[_ALL], labels),
+        **vars(tallies[_ALL].figures()),
+        confusion=tallies[_ALL].confusion(labels),
         file=file,
         digest=digest,
         two_way=labels == TWO_WAY,
         labels=labels,
-        slices={view.removeprefix(_TAG): figures(views[view]) for view in tags},
-        shuffled=figures(views[_SHUFFLED]) if views[_SHUFFLED] else None,
-        n_cut=sum(len(group) * copies for group, copies in views[_CUT].items()),
+        slices={tag: tallies[view].figures() for tag, view in sorted(views.tags.items())},
+        shuffled=tallies[_SHUFFLED].figures() if _SHUFFLED in tallies else None,
+        n_cut=n_cut,
+        n_chunked=n_chunked,
         n_dropped=n_dropped,
     )
 
 
-def _groups_by_view(rows: Iterable[ScoredRow]) -> dict[str, Groups]:
-    views: dict[str, Groups] = defaultdict(Counter)
-    with scratch_database("CREATE TABLE seen (view TEXT, group_id TEXT, outcome TEXT)") as database:
-        entries = ((view, row.group_id, said) for row in rows for view, said in _outcomes(row))
-        database.executemany("INSERT INTO seen VALUES (?, ?, ?)", entries)
-        query = "SELECT view, group_concat(outcome) FROM seen GROUP BY view, group_id"
-        for view, outcomes in database.execute(query):
-            views[view][tuple(Outcome(*o.split(" ")) for o in sorted(outcomes.split(",")))] += 1
-    return views
+class _Views:
+    """Gives each row a record for each view that it is in."""
+
+    def __init__(self) -> None:
+        self.tags: dict[str, int] = defaultdict(count(_SHUFFLED + 1).__next__)
+        self._open_sets: dict[str, list[str]] = {}
+
+    def records(self, block: Columns) -> Iterator[Outcomes]:
+        rows = np.zeros(len(block["id"]), _RECORD)
+        outcomes, groups = rows["outcome"], block["group_id"]
+        if any(sets := block["set_id"]):
+            groups = list(map(self._group, groups, sets))
+            outcomes["set"] = [hash(name or 0) for name in sets]
+        outcomes["group"] = list(map(hash, groups))
+        rows["bucket"] = outcomes["group"] % _BUCKETS
+        outcomes["gold"] = codes(block["label"])
+        outcomes["twin_gold"] = codes(block["contrast_label"])
+        yield (own := _answered(rows, block, _ALL, ""))
+        if tagged := [(n, self.tags[t]) for n, tags in enumerate(block["tags"]) for t in {*tags}]:
+            numbers, views = np.array(tagged).T
+            slices = own[numbers]
+            slices["view"] = views
+            yield slices
+        if any(shuffled := list(map(bool, block["shuffled_premise"]))):
+            yield _answered(rows, block, _SHUFFLED, "shuffled_")[shuffled]
+
+    def _group(self, group: str, set_id: str | None) -> str:
+        """A set is resampled whole, in the group of its first row."""
+        if not set_id:
+            return group
+        seen = self._open_sets.setdefault(set_id, [])
+        seen.append(group)
+        if len(seen) == SET_SIZE:
+            del self._open_sets[set_id]
+        return seen[0]
 
 
-def _outcomes(row: ScoredRow) -> Iterator[tuple[str, str]]:
-    twin = row.contrast_label or ""
-    outcome = f"{row.label} {row.prediction} {twin} {row.contrast_prediction or ''}"
-    for view in (_ALL, *(_TAG + tag for tag in set(row.tags)), *([_CUT] if row.cut else ())):
-        yield view, outcome
-    if said := row.shuffled_prediction:
-        yield _SHUFFLED, f"{row.label} {said} {twin} {row.shuffled_contrast_prediction or ''}"
+def _answered(rows: Outcomes, block: Columns, view: int, prefix: str) -> Outcomes:
+    records = rows.copy()
+    records["view"] = view
+    outcomes, yes = records["outcome"], Label.ENTAILMENT
+    outcomes["said"] = codes(block[f"{prefix}prediction"])
+    outcomes["twin_said"] = codes(block[f"{prefix}contrast_prediction"])
+    outcomes["support"] = [p[yes] if p else math.nan for p in block[f"{prefix}probabilities"]]
+    return records
+
+
+def _tallies(records: Outcomes) -> dict[int, Tally]:
+    """Count a share of the groups at a time, so that memory does not grow with the rows."""
+    tallies: dict[int, Tally] = defaultdict(Tally)
+    shares = min(math.ceil(len(records) / _RECORDS_AT_ONCE), _BUCKETS)
+    for share in range(shares):
+        part = records[records["bucket"] % shares == share]
+        part = part[part["view"].argsort(kind="stable")]
+        views, starts = np.unique(part["view"], return_index=True)
+        for view, rows in zip(views.tolist(), np.split(part["outcome"], starts)[1:], strict=True):
+            tallies[view].add(rows)
+    return tallies

@@ -123,7 +123,7 @@ def _folded(row: ScoredRow) -> ScoredRow:
     return replace(
         row,
         label=two_way(row.label),
-        prediction=two_way(row.prediction),
+        prediction=row.prediction and two_way(row.prediction),
         contrast_label=row.contrast_label and two_way(row.contrast_label),
         contrast_prediction=row.contrast_prediction and two_way(row.contrast_prediction),
     )

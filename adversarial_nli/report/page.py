@@ -52,6 +52,8 @@ def comparison_page(comparisons: Sequence[Comparison]) -> str:
 
 def confidence(row: ScoredRow) -> float:
     """The probability of the prediction; a three-way model's two-way "no" is two labels."""
+    if row.prediction is None:
+        return 1.0
     if row.prediction == Label.NOT_ENTAILMENT:
         return 1 - row.probabilities[Label.ENTAILMENT]
     return row.probabilities[row.prediction]

@@ -55,7 +55,7 @@ def test_the_gate_judges_a_saved_run_only_if_it_is_finished(run):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda run: edit(run, format_version=2), "has format version 2"),
+        (lambda run: edit(run, format_version=99), "has format version 99"),
         (lambda run: edit(run, seed="x"), "results.json is damaged: seed"),
         (lambda run: (run / "results.json").write_text("{"), "results.json is damaged"),
         (lambda run: (run / "results.json").unlink(), "it has no results.json"),

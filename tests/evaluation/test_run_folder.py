@@ -90,6 +90,8 @@ def test_each_result_is_saved_and_shown_before_the_next_set(bert, tmp_path):
     [
         {"limit": 9},
         {"seed": 1},
+        {"sample_seed": 1},
+        {"threshold": 0.5},
         {"split": "validation"},
         {"configs": "fever"},
         {"precision": "bf16"},

@@ -7,6 +7,7 @@ import pytest
 from datasets import Dataset
 
 from adversarial_nli import load, score
+from adversarial_nli.dataset.table import TABLE
 from adversarial_nli.errors import InputError, SourceError, UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.selection import sample_rows
@@ -168,6 +169,19 @@ def test_a_sample_depends_on_ids_and_seed_alone():
     assert set(ids) < set(sample_rows(rows, 50, 1)["id"])
     assert sample_rows(rows, 20, 2)["id"][:] != ids
     assert len(sample_rows(rows, 999, 1)) == 200
+
+
+def test_the_sample_seed_holds_the_rows_while_the_seed_varies(naysayer):
+    def digests(**seeds):
+        results = score(naysayer, configs=["snli", "birthday"], source="sample", limit=9, **seeds)
+        return {result.digest for result in results.configs.values()}
+
+    assert digests(seed=1, sample_seed=42) == digests()
+    assert not digests(seed=1) & digests()
+
+
+def test_all_is_every_configuration(naysayer):
+    assert list(score(naysayer, configs="all", source="sample", limit=4).configs) == list(TABLE)
 
 
 def test_only_default_configurations_may_be_left_out(naysayer, tmp_path):

@@ -42,7 +42,8 @@ def test_reversals_in_a_users_file_count_too(saved_run, row):
 
 
 def test_guessing_from_plausibility_is_called_out(saved_run, row):
-    rows = [row(i, shuffled_prediction=C, shuffled_contrast_prediction=E) for i in range(60)]
+    shuffled = {"shuffled_prediction": C, "shuffled_contrast_prediction": E}
+    rows = [row(i, shuffled_premise="A cat.", **shuffled) for i in range(60)]
     found = verdict(saved_run(passive_rev=rows).read_results())
     assert "without the right premise" in found.headline
     assert "With shuffled premises 100.0% of pairs are right" in found.findings[0]
@@ -56,7 +57,7 @@ def test_a_pass_with_no_shuffle_says_that_it_may_be_guesswork(saved_run, row):
     assert warned([row(i) for i in range(60)])
     assert not warned([row(i, E) for i in range(60)])
     shuffled = {"shuffled_prediction": C, "shuffled_contrast_prediction": C}
-    assert not warned([row(i, **shuffled) for i in range(60)])
+    assert not warned([row(i, shuffled_premise="A cat.", **shuffled) for i in range(60)])
 
 
 def test_only_reversals_speak_for_word_order(saved_run, row):
