@@ -10,14 +10,12 @@ from datasets import Features, Value
 
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.generation.options import AugmentOptions
-from adversarial_nli.runtime.scratch import Spool
-from adversarial_nli.runtime.workers import batches
-from adversarial_nli.schema import THREE_WAY, TWO_WAY, Pair, Skip, features
+from adversarial_nli.schema import SET_CONFIGS, THREE_WAY, TWO_WAY, Pair, Skip, features
 from adversarial_nli.transforms.table import chosen_transforms
 from adversarial_nli.userdata.output import row_writer
 from adversarial_nli.userdata.pairs import PairReader, UserRow
 from adversarial_nli.userdata.rows import open_rows
-from adversarial_nli.userdata.values import BATCH, Row, column_types
+from adversarial_nli.userdata.values import Row, column_types
 
 _SKIPPED_COLUMNS = ("transform", "id", "premise", "hypothesis", "label", "reason")
 
@@ -31,17 +29,19 @@ class Augmentation:
         self._made: Counter[str] = Counter()
         self._skips: dict[str, Counter[str]] = {each.name: Counter() for each in self._transforms}
         rows = open_rows(options.data, options.split, options.options)
-        reader = PairReader(rows, options.options)
-        self._batches = Spool(batches(reader, BATCH))
-        self._totals = reader.totals()
+        makes_sets = any(each.name in SET_CONFIGS for each in self._transforms)
+        self._reader = PairReader(rows, options.options, makes_sets=makes_sets)
+        self._totals = self._reader.totals
         others = column_types((row.others for row in self._inputs()), rows.features)
         self.features = Features(features(TWO_WAY if self._totals.two_way else THREE_WAY) | others)
 
     def rows(self, *, skipped: Path | None = None) -> Iterator[Row]:
         """The output in the input's order. `skipped` is a file for each skip and its reason."""
         options = self._options
+        pairs = (row.outcome for row in self._inputs() if isinstance(row.outcome, Pair))
         generated = generate(
-            (self._folded(row.outcome) for row in self._inputs() if isinstance(row.outcome, Pair)),
+            # A row made from one row of a contrast set is not in that set.
+            (replace(self._folded(pair), set_id=None) for pair in pairs),
             self._transforms,
             seed=options.seed,
             workers=options.workers,
@@ -77,7 +77,7 @@ class Augmentation:
         return "\n".join(lines)
 
     def _inputs(self) -> Iterator[UserRow]:
-        return (row for batch in self._batches for row in batch)
+        return iter(self._reader)
 
     def _folded(self, pair: Pair) -> Pair:
         return pair.two_way() if self._totals.two_way else pair

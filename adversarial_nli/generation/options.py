@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from adversarial_nli.runtime.options import option
 from adversarial_nli.schema import DEFAULT_SEED
 from adversarial_nli.transforms.protocol import Transform
 from adversarial_nli.transforms.table import TRANSFORMS
 from adversarial_nli.userdata.options import ReadOptions
-
-if TYPE_CHECKING:
-    from datasets import Dataset
+from adversarial_nli.userdata.rows import Data
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +27,7 @@ class GenerateOptions:
 
 @dataclass(frozen=True)
 class AugmentOptions(GenerateOptions):
-    data: str | Path | Dataset
+    data: Data
     _: KW_ONLY
     transforms: str | Transform | Sequence[str | Transform] = option(
         tuple(TRANSFORMS),

@@ -10,7 +10,7 @@ _NAMES = {
     Label.CONTRADICTION: "contradiction contradict contradicts contradicted contradictory "
     "refutes refute refuted",
     Label.NOT_ENTAILMENT: "notentailment nonentailment noentailment notentail notentailed "
-    "nonentailed notsupported unsupported",
+    "nonentailed notsupported unsupported partiallysupported",
 }
 _LABELS = {name: label for label, names in _NAMES.items() for name in names.split()}
 

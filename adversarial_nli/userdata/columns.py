@@ -19,7 +19,14 @@ _USUAL_NAMES = {
     "contrast_label": ("contrast_label",),
     "tags": ("tags",),
 }
-_OPTIONS = {role: f"{role.removesuffix('_id')}_column" for role in (*REQUIRED, "id", "group_id")}
+TEXT = "text"  # the one column that a table of documents needs
+_TEXT_NAMES = (
+    *(TEXT, "content", "contents", "page_content", "body", "passage", "paragraph", "article"),
+    *("document", "doc", "context", "evidence", "sentences", "sentence", "premise"),
+)
+_OPTIONS = {
+    role: f"{role.removesuffix('_id')}_column" for role in (*REQUIRED, "id", "group_id", TEXT)
+}
 _FLAGS = {role: flag(option) for role, option in _OPTIONS.items()}
 
 
@@ -28,7 +35,7 @@ def candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[s
     named = _named(options)
     taken = {_plain(name) for role, name in named.items() if role in REQUIRED}
     found = {}
-    for role, usual in _USUAL_NAMES.items():
+    for role, usual in (_USUAL_NAMES | {TEXT: _TEXT_NAMES}).items():
         wanted = [named[role]] if role in named else [n for n in usual if _plain(n) not in taken]
         found[role] = [c for name in wanted for c in columns if _plain(c) == _plain(name)]
         if named.get(role) in columns:
@@ -39,6 +46,7 @@ def candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[s
 def match_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:
     """Our column names, each with the user's column that holds it. Absent ones are left out."""
     found = candidates(columns, options)
+    del found[TEXT]
     for role in REQUIRED:
         # Beside `gold_label`, a column called `label` may well hold a model's guesses.
         settled = role != "label" or found["source_id"]
@@ -49,7 +57,7 @@ def match_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str
                 f"choose with {_FLAGS[role]}"
             )
     for role in _named(options):
-        if role not in REQUIRED and not found[role]:
+        if role not in (*REQUIRED, TEXT) and not found[role]:
             raise InputError(missing_column(role, columns, options))
     return {role: matches[0] for role, matches in found.items() if matches}
 
@@ -72,10 +80,20 @@ def other_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str
 
 def missing_column(role: str, columns: Sequence[str], options: ReadOptions) -> str:
     """What to tell a user whose data has no column for `role`."""
-    shown = ", ".join(repr(column[:40]) for column in columns[:20])
+    shown = listed(columns)
     if name := _named(options).get(role):
         return f"{_FLAGS[role]} names {name!r}, but the columns are {shown}"
     return f"no {role} column among {shown}; name it with {_FLAGS[role]}"
+
+
+def column_called(name: str, columns: Sequence[str]) -> str | None:
+    """The column of that name, in any case and with any spaces, hyphens or underscores."""
+    alike = (column for column in columns if _plain(column) == _plain(name))
+    return name if name in columns else next(alike, None)
+
+
+def listed(columns: Sequence[str]) -> str:
+    return ", ".join(repr(column[:40]) for column in columns[:20])
 
 
 def _named(options: ReadOptions) -> dict[str, str]:

@@ -9,9 +9,9 @@ from pathlib import Path
 import ijson
 
 from adversarial_nli.errors import InputError
+from adversarial_nli.userdata.cells import MAX_NESTING
 from adversarial_nli.userdata.text import lines, open_text
 
-MAX_NESTING = 30
 _CHUNK = 65_536  # characters
 _LIST_OF_ROWS = re.compile(r"\s*\[\s*(\{|$)")
 _Event = tuple[str, object]

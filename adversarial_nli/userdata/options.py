@@ -27,6 +27,7 @@ class ReadOptions:
     premise_column: str | None = _column("default: premise, sentence1, evidence, ...")
     hypothesis_column: str | None = _column("default: hypothesis, sentence2, claim, ...")
     label_column: str | None = _column("default: label, gold_label, ...")
+    text_column: str | None = _column("of documents (default: text, content, body, passage, ...)")
     id_column: str | None = _column("default: id, pairID, uid or idx, else the row number")
     group_column: str | None = _column(
         "shared by rows that are not independent (default: group_id, else the premise)"

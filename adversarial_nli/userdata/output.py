@@ -12,9 +12,10 @@ from datasets import Features
 
 from adversarial_nli.errors import UsageError
 from adversarial_nli.runtime.files import staged
+from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.rows import name_and_suffix
 from adversarial_nli.userdata.tables import guard_cell
-from adversarial_nli.userdata.values import BATCH, Row, to_json, to_table, to_text
+from adversarial_nli.userdata.values import Row, to_json, to_table, to_text
 
 Write = Callable[[Row], object]
 _TEXT_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")

@@ -1,36 +1,36 @@
-"""A user's rows as pairs in our schema, one at a time."""
+"""A user's rows as pairs in our schema."""
 
-import json
 import logging
-import re
 import sqlite3
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from adversarial_nli.errors import InputError
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.runtime.scratch import scratch_database
+from adversarial_nli.runtime.scratch import Spool, scratch_database
+from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.sources.fever.detokenise import detokenise
+from adversarial_nli.userdata.cells import is_blank, tags_of, text_of
 from adversarial_nli.userdata.columns import (
     REQUIRED,
     match_columns,
     missing_column,
     other_columns,
 )
-from adversarial_nli.userdata.json_files import MAX_NESTING
+from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.labels import LabelReader
 from adversarial_nli.userdata.options import ReadOptions
-from adversarial_nli.userdata.rows import UserRows
+from adversarial_nli.userdata.rows import UserRows, filled_rows
+from adversarial_nli.userdata.sets import surveyed
+from adversarial_nli.userdata.slices import Slicer
 
 logger = logging.getLogger(__name__)
 
-MAX_TEXT = 200_000  # characters
 _ROWS_NAMED = 5
 
 
@@ -47,35 +47,62 @@ class UserRow:
 
 @dataclass(frozen=True)
 class Totals:
-    """What only the whole of the data can tell. `dropped` counts unusable rows by reason."""
+    """What only the whole of the data can tell.
+
+    `dropped` counts unusable rows by reason. `notes` say how the data may have been misread.
+    """
 
     kept: int
     dropped: dict[str, int]
     two_way: bool
+    notes: list[str]
 
 
 class PairReader:
-    """Iterates over `UserRow`s, any number of times. After a full pass, `totals()` sums it up."""
+    """Reads and checks all the rows into a temporary file; then iterates over them at will.
 
-    def __init__(self, rows: UserRows, options: ReadOptions) -> None:
-        self._rows = rows
-        self._options = options
+    `others` holds the columns named in `keep`, or all of them. A `set_id` that does not hold
+    contrast sets is one of these, and is renamed `original_set_id` if the caller `makes_sets`.
+    """
+
+    def __init__(
+        self,
+        rows: UserRows,
+        options: ReadOptions,
+        *,
+        slice_by: str | Sequence[str] = (),
+        keep: Container[str] | None = None,
+        makes_sets: bool = False,
+    ) -> None:
+        self._rows, self._options, self._keep = rows, options, keep
         self._labels = LabelReader(options.data_labels)
+        self._slicer = Slicer(slice_by, rows.features)
         self._match = lru_cache(lambda columns: match_columns(columns, options))
         self._others = lru_cache(lambda columns: other_columns(columns, options))
-
-    def __iter__(self) -> Iterator[UserRow]:
-        self._kept: Counter[Label | None] = Counter()
+        self._kept: Counter[Label] = Counter()
         self._noted: Counter[str] = Counter()
         self._places: dict[str, list[str]] = defaultdict(list)
         self._columns: dict[str, None] = {}
-        number = 0
+        self._has_set_ids = False
+        self.other_columns: set[str] = set()
+        self._batches = Spool(batches(self._first_pass(), BATCH))
+        self._check()
+        notes = [f"{rows.title}: {note}" for note in self._settle_sets(makes_sets)]
+        for note in notes:
+            logger.warning("%s", note)
+        dropped = {reason: n for reason, n in self._noted.items() if reason != "repeated_id"}
+        self.totals = Totals(self._kept.total(), dropped, Label.NOT_ENTAILMENT in self._kept, notes)
+
+    def __iter__(self) -> Iterator[UserRow]:
+        for batch in self._batches:
+            for row in batch:
+                if not self._has_set_ids:
+                    row.others.pop("set_id", None)
+                yield row
+
+    def _first_pass(self) -> Iterator[UserRow]:
         with scratch_database("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID") as ids:
-            for line, values in self._rows.read():
-                if isinstance(values, dict) and all(map(_is_blank, values.values())):
-                    continue
-                number += 1
-                place = f"row {number}" if line in (None, number) else f"row {number} (line {line})"
+            for number, place, values in filled_rows(self._rows):
                 try:
                     row = self._read(values, number, place, ids)
                 except InputError as error:
@@ -84,10 +111,12 @@ class PairReader:
                     self._note(row.outcome.reason, place)
                 else:
                     self._kept[row.outcome.label] += 1
+                self._has_set_ids |= not is_blank(row.others.get("set_id"))
+                self.other_columns.update(row.others)
                 yield row
 
-    def totals(self) -> Totals:
-        """Warn of the rows that the last pass dropped or renamed; fail if it kept none."""
+    def _check(self) -> None:
+        """Warn of the rows that were dropped or renamed; fail if none was kept."""
         title, columns = self._rows.title, tuple(self._columns)
         if not self._kept:
             if not self._noted:
@@ -97,28 +126,50 @@ class PairReader:
                     raise InputError(f"{title}: {missing_column(role, columns, self._options)}")
             cause = "label is hidden or missing" if "no_label" in self._noted else "text is empty"
             raise InputError(f"{title} has no usable row: every {cause}")
+        self._slicer.check(title, columns)
         for reason, count in self._noted.items():
             verb = "added #<row number> to" if reason == "repeated_id" else "dropped"
             places = ", ".join(self._places[reason]) + (", ..." if count > _ROWS_NAMED else "")
             logger.warning("%s: %s %d with %s: %s", title, verb, count, reason, places)
-        dropped = {reason: n for reason, n in self._noted.items() if reason != "repeated_id"}
-        return Totals(self._kept.total(), dropped, Label.NOT_ENTAILMENT in self._kept)
+
+    def _settle_sets(self, makes_sets: bool) -> list[str]:
+        """Make the `set_id` column ours if it holds contrast sets. Returns any note on it."""
+
+        def set_id(value: object) -> str:
+            return "" if is_blank(value) else str(value).strip()
+
+        def settled(row: UserRow) -> UserRow:
+            value = row.others.pop("set_id", None)
+            if not sets.whole:
+                name = "original_set_id"
+                while name in row.others:
+                    name = f"original_{name}"
+                row.others[name] = value
+            elif isinstance(row.outcome, Pair):
+                return replace(row, outcome=sets.complete(row.outcome, set_id(value)))
+            return row
+
+        if not self._has_set_ids:
+            return []
+        with surveyed((set_id(row.others.get("set_id")), row.outcome) for row in self) as sets:
+            if sets.whole or makes_sets:
+                self._batches = Spool(batches(map(settled, self), BATCH))
+        return [sets.damage] if sets.damage else []
 
     def _note(self, reason: str, place: str) -> None:
         self._noted[reason] += 1
         if self._noted[reason] <= _ROWS_NAMED:
             self._places[reason].append(place)
 
-    def _read(self, values: object, number: int, place: str, ids: sqlite3.Connection) -> UserRow:
-        if not isinstance(values, dict):
-            raise InputError(f"expected an object of named columns, found {type(values).__name__}")
-        _check(values)
+    def _read(
+        self, values: dict[str, Any], number: int, place: str, ids: sqlite3.Connection
+    ) -> UserRow:
         columns = self._match(tuple(values))
         if not self._kept:
             self._columns |= dict.fromkeys(values)
 
         def text(role: str) -> str:
-            return _text(values[columns[role]], columns[role]) if role in columns else ""
+            return text_of(values[columns[role]], columns[role]) if role in columns else ""
 
         def label(role: str) -> Label | None:
             feature = self._rows.features.get(columns.get(role, ""))
@@ -137,6 +188,7 @@ class PairReader:
         elif not (gold := label("label")):
             outcome = Skip("no_label")
         else:
+            tags = (*tags_of(values.get(columns.get("tags", ""))), *self._slicer.tags(values))
             outcome = Pair(
                 id=row_id,
                 source_id=text("source_id") or row_id,
@@ -144,46 +196,14 @@ class PairReader:
                 premise=premise,
                 hypothesis=hypothesis,
                 label=gold,
-                tags=_tags(values.get(columns.get("tags"))),
+                tags=tuple(dict.fromkeys(tags)),
             )
             if (twin := text("contrast_hypothesis")) and (twin_label := label("contrast_label")):
+                twin = unicodedata.normalize("NFC", twin)
                 outcome = replace(outcome, contrast_hypothesis=twin, contrast_label=twin_label)
-        others = {new: values[old] for old, new in self._others(tuple(values)).items()}
+        others = {
+            new: values[old]
+            for old, new in self._others(tuple(values)).items()
+            if self._keep is None or new in self._keep or new == "set_id"
+        }
         return UserRow(row_id, premise, hypothesis, outcome, others)
-
-
-def _is_blank(value: object) -> bool:
-    if isinstance(value, str):
-        return not value.strip()
-    return value is None or (isinstance(value, float) and value != value)
-
-
-def _text(value: object, column: str) -> str:
-    if isinstance(value, list | dict | bytes):
-        raise InputError(f"column {column!r} holds a {type(value).__name__}, not text")
-    text = "" if _is_blank(value) else str(value).strip()
-    if len(text) > MAX_TEXT:
-        raise InputError(f"column {column!r} is over {MAX_TEXT:,} characters long")
-    return text
-
-
-def _tags(value: Any) -> tuple[str, ...]:
-    """Tags from a list, a list written as JSON in a cell, or words between commas."""
-    if isinstance(value, str) and value.lstrip().startswith("["):
-        with suppress(ValueError, RecursionError):
-            value = json.loads(value)
-    if not isinstance(value, list):
-        value = [] if _is_blank(value) else str(value).split(",")
-    return tuple(dict.fromkeys(str(tag).strip() for tag in value if not _is_blank(tag)))
-
-
-def _check(value: object, depth: int = 0) -> None:
-    """Refuse what JSON can say but no later step could store."""
-    if depth > MAX_NESTING:
-        raise InputError(f"nested over {MAX_NESTING} levels deep")
-    if isinstance(value, str):
-        if not value.isascii() and (half := re.search("[\ud800-\udfff]", value)):
-            raise InputError(f"{half[0]!a} is half of a character; the text was cut inside it")
-    elif isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            _check(item, depth + 1)

@@ -1,24 +1,30 @@
-"""A user's file, folder, Hub dataset or `Dataset` as a stream of rows, still in their columns."""
+"""A user's file, folder, Hub dataset or table in memory as a stream of rows in their columns."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from adversarial_nli.errors import InputError
+from adversarial_nli.userdata import hub_data
+from adversarial_nli.userdata.cells import check_row, is_blank
+from adversarial_nli.userdata.columns import REQUIRED
+from adversarial_nli.userdata.in_memory import BATCH, is_a, is_table, memory_rows, unbatched
 from adversarial_nli.userdata.json_files import json_rows, jsonl_rows
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.tables import table_rows
 
 if TYPE_CHECKING:
-    from datasets import Dataset
+    from datasets import Dataset, DatasetDict
+    from pandas import DataFrame
+
+# One set of a user's rows: a file, a folder, a Hub id, or a table in memory.
+Data: TypeAlias = "str | Path | Dataset | DatasetDict | DataFrame | Sequence[Mapping[str, Any]]"
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt", ".parquet")
-_BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -35,39 +41,77 @@ class UserRows:
     features: dict[str, Any] = field(default_factory=dict)
 
 
+def as_sets(data: Data | Sequence[Data] | None) -> list[Data]:
+    """An argument that takes one set or several, as a list of sets. A list of dicts is one."""
+    if data is None:
+        return []
+    return list(data) if isinstance(data, list | tuple) and not is_table(data) else [data]
+
+
 def name_and_suffix(path: Path) -> tuple[str, str]:
     """The stem of a file, and the suffix that tells its format, both without any .gz."""
     inner = Path(path.stem) if path.suffix.lower() == ".gz" else path
     return inner.stem, inner.suffix.lower()
 
 
-def open_rows(data: str | Path | Dataset, split: str | None, options: ReadOptions) -> UserRows:
-    """Find the data. `split` picks among the splits of data that has them; a file has none."""
+def set_name(data: Data) -> str:
+    """The name of the data's results, without reading it."""
     if not isinstance(data, str | os.PathLike):
-        return _dataset_rows(data, "dataset", "the dataset", split)
+        return "dataset"
+    path = Path(data).expanduser()
+    return (
+        name_and_suffix(path)[0] if path.is_file() else hub_data.DatasetName.parse(str(data)).name
+    )
+
+
+def open_rows(
+    data: Data, split: str | None, options: ReadOptions, *, needs: Sequence[str] = REQUIRED
+) -> UserRows:
+    """Find the data. `split` picks among the splits of data that has them; a file has none.
+
+    A table's header is the line that names the columns in `needs`.
+    """
+    if not isinstance(data, str | os.PathLike):
+        if is_a(data, "datasets", "DatasetDict"):
+            data = hub_data.one_split(data, split, "the dataset")
+        return _table_rows(data, set_name(data), "the dataset")
     path = Path(data).expanduser()
     if path.is_file():
-        return _file_rows(path, options)
-    if path.is_dir():
-        return _dataset_rows(_load(str(path), options), path.resolve().name, str(path), split)
+        return _file_rows(path, options, needs)
+    if path.is_dir() or (isinstance(data, str) and hub_data.names_dataset(data)):
+        named = hub_data.DatasetName.parse(str(data))
+        loaded = hub_data.load(named.place, named.subset or options.subset)
+        if is_a(loaded, "datasets", "DatasetDict"):
+            written = ":".join(filter(None, (named.place, named.subset)))
+            loaded = hub_data.one_split(loaded, named.split or split, named.place, written)
+        elif named.split:
+            raise InputError(f"{named.place} has no splits, so it has no {named.split!r}")
+        return _table_rows(loaded, named.name, str(data))
     if path.exists():
         raise InputError(f"{path} is a pipe or a device; save the data to a file first")
-    if isinstance(data, str) and _is_hub_id(data):
-        return _dataset_rows(_load(data, options), path.name, data, split)
     hint = "" if path.suffix or len(path.parts) > 1 else " (a Hub dataset is written owner/name)"
     raise InputError(f"no such file or folder: {data}{hint}")
 
 
-def _is_hub_id(text: str) -> bool:
-    """Whether it reads as owner/name, and not as a slip in the name of a local file."""
-    return (
-        re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", text) is not None
-        and not re.search(r"\.[A-Za-z]+$", text)
-        and not Path(text).parent.is_dir()
-    )
+def filled_rows(rows: UserRows) -> Iterator[tuple[int, str, dict[str, Any]]]:
+    """Each row that is not blank, after its number and the words that lead a user to it."""
+    number = 0
+    for line, values in rows.read():
+        if isinstance(values, dict) and all(map(is_blank, values.values())):
+            continue
+        number += 1
+        place = f"row {number}" if line in (None, number) else f"row {number} (line {line})"
+        try:
+            if not isinstance(values, dict):
+                kind = type(values).__name__
+                raise InputError(f"expected an object of named columns, found {kind}")
+            check_row(values)
+        except InputError as error:
+            raise InputError(f"{rows.title}, {place}: {error}") from None
+        yield number, place, values
 
 
-def _file_rows(path: Path, options: ReadOptions) -> UserRows:
+def _file_rows(path: Path, options: ReadOptions, needs: Sequence[str]) -> UserRows:
     name, suffix = name_and_suffix(path)
     if suffix not in SUFFIXES:
         raise InputError(f"{path}: the name must end in one of {', '.join(SUFFIXES)}")
@@ -77,7 +121,7 @@ def _file_rows(path: Path, options: ReadOptions) -> UserRows:
         return UserRows(name, str(path), lambda: json_rows(path))
     if suffix in (".jsonl", ".ndjson"):
         return UserRows(name, str(path), lambda: jsonl_rows(path))
-    return UserRows(name, str(path), lambda: table_rows(path, options))
+    return UserRows(name, str(path), lambda: table_rows(path, options, needs))
 
 
 def _parquet_rows(path: Path, name: str) -> UserRows:
@@ -88,7 +132,7 @@ def _parquet_rows(path: Path, name: str) -> UserRows:
     def read() -> Iterator[tuple[None, object]]:
         try:
             with pq.ParquetFile(path) as file:
-                yield from _unbatched(file.iter_batches(_BATCH))
+                yield from unbatched(file.iter_batches(BATCH))
         except (pa.ArrowException, OSError) as error:
             raise InputError(f"{path} is a damaged Parquet file: {error}") from error
 
@@ -99,36 +143,11 @@ def _parquet_rows(path: Path, name: str) -> UserRows:
     return UserRows(name, str(path), read, features)
 
 
-def _load(location: str, options: ReadOptions) -> Any:
-    import datasets
-
-    saved = any(Path(location, name).is_file() for name in ("state.json", "dataset_dict.json"))
-    try:
-        if saved:
-            return datasets.load_from_disk(location)
-        return datasets.load_dataset(location, options.subset)
-    except Exception as error:  # datasets, the Hub client and each file reader raise their own
-        kind = "folder" if Path(location).is_dir() else "is no local file, and as a Hub dataset it"
-        hint = "; choose with --subset" if "config" in str(error).lower() else ""
-        cause = str(error.__cause__ or error).split("Example of usage")[0].strip()
-        raise InputError(f"{location} {kind} could not be loaded: {cause}{hint}") from error
-
-
-def _dataset_rows(data: Any, name: str, title: str, split: str | None) -> UserRows:
-    from datasets import Dataset, DatasetDict
-
-    if isinstance(data, DatasetDict):
-        if split is None and len(data) == 1:
-            [split] = data
-        if split not in data:
-            lacks = f"has no split {split!r}" if split else "has several splits"
-            raise InputError(f"{title} {lacks}; choose one of {', '.join(data)} with --split")
-        data = data[split]
-    if not isinstance(data, Dataset):
-        raise InputError(f"expected a path, a Hub id or a Dataset, not {type(data).__name__}")
-    tables = data.with_format("arrow")  # leaves images and the like undecoded
-    return UserRows(name, title, lambda: _unbatched(tables.iter(_BATCH)), data.features)
-
-
-def _unbatched(batches: Iterable[Any]) -> Iterator[tuple[None, object]]:
-    return ((None, row) for batch in batches for row in batch.to_pylist())
+def _table_rows(data: Any, name: str, title: str) -> UserRows:
+    if not (is_table(data) or (isinstance(data, list | tuple) and not data)):
+        raise InputError(
+            "expected a path, a Hub id, a Dataset, a DataFrame or a list of dicts, "
+            f"not {type(data).__name__}"
+        )
+    features = data.features if is_a(data, "datasets", "Dataset") else {}
+    return UserRows(name, title, lambda: memory_rows(data), features)

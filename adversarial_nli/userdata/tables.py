@@ -2,12 +2,12 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.userdata.columns import REQUIRED, candidates, missing_column
+from adversarial_nli.userdata.columns import candidates, missing_column
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.text import MAX_LINE, lines
 
@@ -22,10 +22,12 @@ def guard_cell(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def table_rows(path: Path, options: ReadOptions) -> Iterator[tuple[int, dict[str, str]]]:
+def table_rows(
+    path: Path, options: ReadOptions, needs: Sequence[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row under the header, with the line it starts on. Every cell is text, even `NA`."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    start, delimiter, header = _find_header(path, options)
+    start, delimiter, header = _find_header(path, options, needs)
     if repeated := [name for name in header if name and header.count(name) > 1]:
         raise InputError(f"{path}, line {start}: two columns are called {repeated[0]!r}")
     quoted = delimiter != "\t" or _quotes_wrap_cells(path, start, len(header))
@@ -45,7 +47,9 @@ def _unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _find_header(path: Path, options: ReadOptions) -> tuple[int, str, list[str]]:
+def _find_header(
+    path: Path, options: ReadOptions, needs: Sequence[str]
+) -> tuple[int, str, list[str]]:
     """The first line, and the delimiter, that give columns for a premise and a hypothesis."""
     tried = []
     for number, line in enumerate(islice(lines(path), MAX_TITLE_LINES + 1), 1):
@@ -53,8 +57,8 @@ def _find_header(path: Path, options: ReadOptions) -> tuple[int, str, list[str]]
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             header = [_unguard(cell).strip() for cell in cells]
             found = candidates(header, options)
-            missing = [role for role in REQUIRED if not found[role]]
-            if found["premise"] and found["hypothesis"]:
+            missing = [role for role in needs if not found[role]]
+            if set(missing) <= {"label"}:
                 return number, delimiter, header
             if any(header):
                 tried.append((len(missing), number, -len(header), missing[0], header))

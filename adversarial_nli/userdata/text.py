@@ -10,6 +10,7 @@ from typing import TextIO
 from adversarial_nli.errors import InputError
 
 MAX_LINE = 10_000_000  # characters
+MAX_DOCUMENT = 50_000_000  # characters
 
 
 @contextmanager
@@ -24,6 +25,16 @@ def open_text(path: Path) -> Iterator[TextIO]:
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end + 10]
         raise InputError(f"{path} is not UTF-8 near {near!r}; save it as UTF-8") from error
+
+
+def whole_text(path: Path) -> str:
+    with open_text(path) as file:
+        text = file.read(MAX_DOCUMENT + 1)
+    if len(text) > MAX_DOCUMENT:
+        raise InputError(f"{path} is over {MAX_DOCUMENT:,} characters long; cut it into parts")
+    if "\0" in text:
+        raise InputError(f"{path} is not text; save it as UTF-8")
+    return text
 
 
 def lines(path: Path) -> Iterator[str]:

@@ -9,9 +9,9 @@ import pyarrow as pa
 from datasets import ClassLabel, Dataset, Features
 
 from adversarial_nli.runtime.workers import batches
+from adversarial_nli.userdata.in_memory import BATCH
 
 Row = dict[str, Any]
-BATCH = 1000
 
 
 def to_json(value: object) -> str:

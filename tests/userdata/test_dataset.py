@@ -4,6 +4,8 @@ import argparse
 import json
 
 import datasets
+import numpy as np
+import pandas as pd
 import pytest
 from datasets import ClassLabel, Dataset, DatasetDict
 
@@ -13,6 +15,7 @@ from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, features
 from adversarial_nli.sources.label_names import label_named
 from adversarial_nli.userdata.dataset import read_dataset
+from adversarial_nli.userdata.rows import as_sets, set_name
 
 ORDER = "--data-labels entailment neutral contradiction"
 
@@ -187,6 +190,12 @@ def test_a_hub_id_is_loaded_with_its_subset_and_split(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"\['a', 'b'\].*--subset"):
         read_dataset("someone/pairs-v1.1")
 
+    own = "someone/pairs-v1.1:a:test"  # its own subset and split win over the flags
+    data = read_dataset(own, split="train", options=options("--subset b"))
+    assert (data.name, set_name(own), data.dataset["label"]) == (*["pairs-v1.1-a-test"] * 2, [1])
+    with pytest.raises(InputError, match=r"no split 'dev'.* as in someone/pairs-v1\.1:a:test$"):
+        read_dataset("someone/pairs-v1.1:a:dev")
+
 
 @pytest.mark.parametrize("name", ["pairs.jsonl", "dta/pairs.jsnl", "data/pairs", "pairs", "a/b/c"])
 def test_a_mistyped_file_name_is_not_taken_for_a_hub_id(tmp_path, monkeypatch, name):
@@ -201,3 +210,51 @@ def test_a_mistyped_file_name_is_not_taken_for_a_hub_id(tmp_path, monkeypatch, n
 def test_snli_with_every_official_field(real_data):
     data = read_dataset(real_data / "checks" / "snli_1.0_dev.all_fields.jsonl.gz")
     assert (len(data.dataset), data.dropped) == (2566 - 39, {"no_label": 39})
+
+
+@pytest.mark.real_data
+def test_wice_as_it_is(real_data):
+    dataset = read_dataset(real_data / "prose" / "wice_dev.jsonl.gz").dataset
+    assert (dataset.features, len(dataset), sum(dataset["label"])) == (features(TWO_WAY), 349, 234)
+
+
+def test_a_list_of_sentences_is_joined(read):
+    rows = [
+        {"claim": "It is red.", "evidence": ["It left. ", "", "It is red."], "label": label}
+        for label in ("SUPPORTED", "partially_supported", "not_supported")
+    ]
+    dataset = read(rows).dataset
+    assert (dataset[0]["premise"], dataset["label"]) == ("It left. It is red.", [0, 1, 1])
+
+
+def test_a_dataframe_and_a_list_of_dicts_read_as_a_file_does(read):
+    rows = [row | {"id": n, "tags": ["a"]} for n, row in enumerate(labelled(0, None, 2), 5)]
+    frame = pd.DataFrame(rows).assign(tags=[np.array(["a"])] * 3)
+    expected = read(rows, ORDER).dataset[:]
+    assert (expected["id"], expected["label"]) == (["5", "7"], [0, 2])
+    for data in (rows, frame, frame.convert_dtypes().set_index("id")):
+        assert read_dataset(data, options=options(ORDER)).dataset[:] == expected
+
+
+def test_an_argument_is_one_set_or_several():
+    rows = labelled("neutral")
+    splits = DatasetDict(train=Dataset.from_list(rows))
+    assert [as_sets(data) for data in (None, [], "a.csv", rows)] == [[], [], ["a.csv"], [rows]]
+    assert as_sets((rows, "a.csv")) == [rows, "a.csv"]
+    assert as_sets([splits, splits]) == [splits, splits]
+
+
+def test_columns_to_slice_by_become_tags():
+    rows = [
+        row | {"Genre": genre, "tags": "t"}
+        for row, genre in zip(labelled(0, 1), ("news", None), strict=True)
+    ]
+    data = Dataset.from_list(rows).cast_column("label", ClassLabel(names=["neutral", "entailment"]))
+    assert read_dataset(data, slice_by=["genre", "label"]).dataset["tags"] == [
+        ["t", "genre=news", "label=neutral"],
+        ["t", "genre=(none)", "label=entailment"],
+    ]
+    with pytest.raises(InputError, match=r"--slice-by names 'topic', but the columns .* 'Genre'"):
+        read_dataset(data, slice_by=["topic"])
+    with pytest.raises(InputError, match="--slice-by hypothesis: the column has over 200 values"):
+        read_dataset(labelled(*["neutral"] * 201), slice_by=["hypothesis"])

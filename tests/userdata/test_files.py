@@ -10,8 +10,8 @@ import pytest
 
 from adversarial_nli.errors import InputError
 from adversarial_nli.userdata import text as user_text
+from adversarial_nli.userdata.cells import MAX_TEXT
 from adversarial_nli.userdata.dataset import read_dataset
-from adversarial_nli.userdata.pairs import MAX_TEXT
 
 ROWS = [
     {"premise": "Zoë rides a horse.", "hypothesis": "NA", "label": "entailment"},

@@ -1,0 +1,118 @@
+"""Where documents come from, what they are called, and what happens to those that fail."""
+
+import gzip
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from datasets import Dataset
+
+from adversarial_nli import ReadOptions
+from adversarial_nli.errors import InputError
+from adversarial_nli.userdata.documents import Document, read_documents
+
+A, B = "Norvik bought a mill.", "Velt wrote a play, in verse."
+ROWS = [{"id": "a", "body": A}, {"id": "b", "body": B}]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(name, content):
+    (path := Path(name)).parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def read(documents, **options):
+    return {d.name: d.paragraphs for d in read_documents(documents, ReadOptions(**options))}
+
+
+def test_a_folder_is_read_in_order_without_its_hidden_and_other_files(caplog):
+    save("docs/z.TXT", A)
+    save("docs/sub/b.md.gz", gzip.compress(f"# Plays\n\n{B}".encode()))
+    for name in (".git/c.txt", ".d.md", "e.pdf", "sub/f.pdf", "g.csv"):
+        save(f"docs/{name}", A)
+    assert list(read_documents("docs")) == [Document("sub/b.md.gz", [B]), Document("z.TXT", [A])]
+    [note] = caplog.messages
+    assert "left out 2 .pdf, 1 .csv" in note
+
+
+def test_names_are_unique_and_a_file_is_read_once():
+    files = [save("x/a.txt", A), save("y/a.txt", B), Path("x")]
+    table = save("t.jsonl", "\n".join([json.dumps({"id": "a.txt", "text": A})] * 2))
+    assert list(read([*files, table])) == ["a.txt", "y/a.txt", "t:a.txt", "t:a.txt#4"]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ROWS,
+        lambda: pd.DataFrame(ROWS).set_index("id"),
+        lambda: Dataset.from_list(ROWS),
+        lambda: Dataset.from_list(ROWS).save_to_disk("saved") or Path("saved"),
+        lambda: save("t.json", json.dumps(ROWS)),
+        lambda: save("t.csv", f"Our texts\nID;Body\na;{A}\nb;{B}\n"),
+    ],
+)
+def test_any_table_gives_a_document_a_row(make):
+    assert read(make()) == {"a": [A], "b": [B]}
+
+
+def test_the_text_column_can_be_named_and_may_hold_sentences():
+    rows = [{"text": "No.", "page": ["Menu", A, B]}, {"text": "No.", "page": None}]
+    assert read(rows, text_column="page") == {"1": [f"{A} {B}"], "2": []}
+    assert read(save("t.txt", f"n\tpage\n1\t{A}\n"), text_column="page") == {"1": [A]}
+    with pytest.raises(InputError, match="no text column among 'page'; name it with --text-column"):
+        read([{"page": A}])
+
+
+def test_strings_are_documents():
+    long = " ".join([A] * 400)
+    assert read(A) == {"1": [A]}
+    assert read(pd.Series([long, "", "It was and/or is."])) == {
+        "1": [long],
+        "2": [],
+        "3": ["It was and/or is."],
+    }
+
+
+@pytest.mark.parametrize("name", ["my_docs", "docs/", "My notes.md", "~/My Files/x", Path(A)])
+def test_a_path_that_is_not_there_fails_before_any_reading(name):
+    with pytest.raises(InputError, match="no such file or folder"):
+        read_documents([A, name])
+
+
+def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(caplog):
+    save("docs/a.txt.gz", "not gzip")
+    save("docs/b.txt", b"PK\x03\x04\x00\x00")
+    Path("docs/c.md").symlink_to("gone.md")
+    with pytest.raises(InputError, match=r"no document could be read: .*c\.md"):
+        read("docs")
+    caplog.clear()
+    save("docs/d.txt", A)
+    assert read(["docs", save("e.pdf", "%PDF")]) == {"d.txt": [A]}
+    for name, message in zip(["a.txt.gz", "b.txt", "c.md", "e.pdf"], caplog.messages, strict=True):
+        assert name in message
+
+
+def test_a_folder_with_no_text_says_what_it_has():
+    save("docs/a.pdf", "%PDF")
+    with pytest.raises(InputError, match=r"holds no \.txt or \.md file \(it has 1 \.pdf\)"):
+        read("docs")
+
+
+@pytest.mark.slow
+def test_reading_imports_no_heavy_library():
+    code = (
+        "import sys; from adversarial_nli.userdata.documents import read_documents; "
+        "print(*read_documents('It was acqui-\\nred.'), {'torch', 'spacy'} & set(sys.modules))"
+    )
+    root = Path(__file__).parents[2]
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root)
+    assert printed == "Document(name='1', paragraphs=['It was acquired.']) set()\n"
