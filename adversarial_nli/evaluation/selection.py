@@ -28,12 +28,17 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class RowSet:
-    """Rows under the name of their results. Only the user's own data has a `file`."""
+    """Rows under the name of their results. Only the user's own data has a `file`.
+
+    `passages` says that the premises were cut from documents: unless `--long-premise cut` is
+    given, one that does not fit the model is scored in chunks, and any other whole.
+    """
 
     name: str
     dataset: Dataset
     file: str | None = None
     n_dropped: int = 0
+    passages: bool = False
 
 
 def named_configs(configs: str | Sequence[str] | None, *, default: bool) -> dict[str, bool]:
