@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 from spacy.tokens import Span, Token
 
+from adversarial_nli.language.clauses.agreement import (
+    PLURAL_WORDS,
+    SINGULAR_WORDS,
+    agreement_of,
+    has_determiner,
+    is_counted,
+)
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.lexicon import nouns
 from adversarial_nli.language.lexicon.features import NAMES, NOUNS
 from adversarial_nli.language.lexicon.verbs import Agreement, lemmas_of
 
 _SUBJECT_FORMS = {oblique: subject for subject, oblique in nouns.PERSONAL_PRONOUNS.items()}
-_PLURAL_WORDS = frozenset(
-    {"we", "us", "they", "them", "you", "these", "those", "several", "many", "both", "others"}
-)
-_SINGULAR_WORDS = frozenset({"a", "an", "one", "1", "this", "that", "another"})
-_DETERMINERS = frozenset({"det", "poss", "nummod", "predet"})
 _SIDES = frozenset({"front", "top", "middle", "side", "out", "off", "inside", "outside"})
 _NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "CD", "DT"})
 _WRONG_ARTICLE = re.compile(r"\b[Aa] (?!eu|one|once)[aeio]|\b[Aa]n [bcdfgjklmnpqrstvwyz][a-z]{2}")
@@ -23,19 +25,23 @@ _WRONG_ARTICLE = re.compile(r"\b[Aa] (?!eu|one|once)[aeio]|\b[Aa]n [bcdfgjklmnpq
 
 @dataclass(frozen=True)
 class Phrase:
-    """A noun phrase. `open_comma` means that it ends in an aside, which a comma must close."""
+    """A noun phrase. `open_comma` means that it ends in an aside, which a comma must close.
+
+    Without `sure_of_number`, `agreement` is a guess, and the phrase should not become a subject.
+    """
 
     span: Span
     head: Token
     agreement: Agreement
     open_comma: bool = False
+    sure_of_number: bool = True
 
     def text(self, *, subject: bool) -> str:
         """The phrase as it reads inside a sentence, its pronouns in the case of their role."""
         forms = _SUBJECT_FORMS if subject else nouns.PERSONAL_PRONOUNS
         pieces = []
         for token in self.span:
-            word = _inside_sentence(token)
+            word = inside_sentence(token)
             if token.tag_ == "PRP" and token in (self.head, *self.head.conjuncts):
                 word = forms.get(word, word)
             pieces.append(word + token.whitespace_)
@@ -53,7 +59,7 @@ def read_phrase(span: Span, head: Token) -> Phrase:
         raise Doubt("tangled_phrase")
     if span[-1].text == ",":
         span = span[:-1]
-    if head.tag_ not in _NOUN_TAGS and head.lower_ not in _PLURAL_WORDS | NOUNS["colour"]:
+    if head.tag_ not in _NOUN_TAGS and head.lower_ not in PLURAL_WORDS | NOUNS["colour"]:
         raise Doubt("role_is_no_noun_phrase")
     _check_edges(span)
     _check_inner_verbs(span)
@@ -62,16 +68,17 @@ def read_phrase(span: Span, head: Token) -> Phrase:
         raise Doubt("tangled_phrase")
     # In "a costume of silk and gold", the last noun may belong to the "of".
     listed = any(child.lower_ == "of" and child.i < members[-1].i for child in head.rights)
-    if (listed and not _has_determiner(members[-1])) or any(map(_may_be_conjunct, head.lefts)):
+    if (listed and not has_determiner(members[-1])) or any(map(_may_be_conjunct, head.lefts)):
         raise Doubt("unclear_number")
     for member in members:
-        _check_noun(member, shares_determiner=member != head and _has_determiner(head))
+        _check_noun(member, shares_determiner=member != head and has_determiner(head))
     aside = any(t.text == "," and t.nbor().dep_ != "amod" and t.i > members[-1].i for t in span)
     if aside and not any(child.dep_ in ("appos", "relcl") for child in head.rights):
         raise Doubt("tangled_phrase")
     if not aside and any(child.dep_ == "appos" and child in span for child in head.rights):
         raise Doubt("tangled_phrase")
-    return Phrase(span, head, _agreement(head, members), open_comma=aside)
+    agreement, sure = agreement_of(head, members)
+    return Phrase(span, head, agreement, open_comma=aside, sure_of_number=sure)
 
 
 def check_articles(span: Span) -> None:
@@ -129,61 +136,26 @@ def _check_noun(noun: Token, *, shares_determiner: bool) -> None:
         raise Doubt("tangled_phrase")
     if noun.lower_.endswith("thing") and noun.pos_ == "PRON" and noun.n_lefts:
         raise Doubt("complex_predicate")  # "teaches two children something"
-    if not noun.tag_.startswith("NN") or _is_name(noun):
+    if not noun.tag_.startswith("NN") or nouns.is_name(noun):
         return
     markers = {child.lower_ for child in noun.lefts if child.dep_ in ("det", "nummod")}
-    counted = _is_counted(noun)
+    counted = is_counted(noun)
     if nouns.is_plural(noun):
         vague_count = any(t.lower_ in ("few", "couple", "dozen", "hundred") for t in noun.lefts)
-        if markers & _SINGULAR_WORDS and not vague_count:
+        if markers & SINGULAR_WORDS and not vague_count:
             raise Doubt("number_mismatch")
-    elif counted or markers & _PLURAL_WORDS:
+    elif counted or markers & PLURAL_WORDS:
         if noun.lower_ not in nouns.SAME_IN_PLURAL:
             raise Doubt("number_mismatch")
-    elif not (_has_determiner(noun) or shares_determiner or _needs_no_article(noun)):
+    elif not (has_determiner(noun) or shares_determiner or _needs_no_article(noun)):
         raise Doubt("missing_article")
-
-
-def _has_determiner(noun: Token) -> bool:
-    return any(child.dep_ in _DETERMINERS for child in noun.lefts)
 
 
 def _needs_no_article(noun: Token) -> bool:
     return noun.pos_ == "PRON" or nouns.can_stand_bare(noun.lower_)
 
 
-def _is_counted(noun: Token) -> bool:
-    """Whether a number above one counts the noun. In "a 1990 film" none does."""
-    numbers = [child for child in noun.lefts if child.dep_ == "nummod"]
-    article = any(child.lower_ in _SINGULAR_WORDS for child in noun.lefts)
-    return not article and any(not (n.is_digit and len(n) == 4) for n in numbers)
-
-
-def _is_name(noun: Token) -> bool:
-    """Whether a noun is a proper name, and not a common noun that happens to come first."""
-    if noun.text.islower():
-        return False
-    if noun.i > 0:
-        return True
-    return not nouns.is_being(noun) and (
-        noun.tag_.startswith("NNP") or not nouns.is_known(noun.text)
-    )
-
-
-def _agreement(head: Token, members: list[Token]) -> Agreement:
-    if len(members) > 1:
-        return Agreement.PLURAL
-    if head.lower_ in ("i", "me"):
-        return Agreement.FIRST_SINGULAR
-    if head.lower_ in NOUNS["plural_quantity"] and nouns.referent(head) != head:
-        inner = next(t for of in head.rights for t in of.rights if t.dep_ == "pobj")
-        return _agreement(inner, [inner])
-    several = head.tag_ == "CD" and head.lower_ not in _SINGULAR_WORDS
-    plural = several or head.lower_ in _PLURAL_WORDS or nouns.is_plural(head) or _is_counted(head)
-    return Agreement.PLURAL if plural else Agreement.SINGULAR
-
-
-def _inside_sentence(token: Token) -> str:
+def inside_sentence(token: Token) -> str:
     """A word without the capital that it owes only to coming first."""
     word = token.text
     if token.lower_ == "i" and token.tag_ == "PRP":
@@ -194,7 +166,9 @@ def _inside_sentence(token: Token) -> str:
         return word
     if token.pos_ in ("DET", "PRON", "NUM"):
         return word.lower()
-    opens_name = token.nbor().is_title and (
-        token.tag_.startswith("NNP") or (token.pos_ != "ADJ" and token.nbor().pos_ == "PROPN")
-    )
-    return word if opens_name or _is_name(token) else word.lower()
+    after = token.nbor(2 if token.nbor().text == "-" else 1)
+    if after.is_title and (token.tag_.startswith("NNP") or nouns.is_name(token.head)):
+        return word  # "Mad Men", but "elderly Asian men"
+    unknown = not nouns.is_known(word) and not nouns.is_being(token)
+    opens_name = after.is_title and token.pos_ != "ADJ" and after.pos_ == "PROPN"
+    return word if opens_name or unknown or nouns.is_name(token) else word.lower()

@@ -19,6 +19,8 @@ def check_remainder(beside_verb: Span, after_agent: Span) -> None:
             raise Doubt("second_verb")
         if nouns.is_stranded_participle(token):
             raise Doubt("second_verb")
+    if (after_agent or beside_verb)[-1:].text in ("the", "a", "an"):
+        raise Doubt("tangled_phrase")  # The sentence breaks off.
     if any(token.pos_ in ("VERB", "AUX") and token.dep_ != "amod" for token in beside_verb):
         raise Doubt("second_verb")
     if _is_tangled(beside_verb, after_agent) or _may_describe_object(after_agent):

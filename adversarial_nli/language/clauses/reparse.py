@@ -91,7 +91,7 @@ def _missing_article(subject: Token) -> str | None:
     common = subject.pos_ != "PRON" and not nouns.is_plural(subject)
     if not plain or named or not common or subject.lower_ in _USED_AS_NAMES | {"one", "other"}:
         return None
-    return "An" if doc[0].lower_[0] in "aeio" else "A"
+    return nouns.indefinite_article(doc[0].text).capitalize()
 
 
 def _may_follow_subject(token: Token) -> bool:

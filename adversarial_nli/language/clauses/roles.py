@@ -1,15 +1,21 @@
 """The agent (ARG0) and patient (ARG1) of a sentence's root verb, from its dependency parse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spacy.tokens import Doc, Span, Token
 
 from adversarial_nli.language.clauses.adjuncts import divide
 from adversarial_nli.language.clauses.hidden_verbs import check_hidden_verbs
+from adversarial_nli.language.clauses.opening import read_opening
 from adversarial_nli.language.clauses.phrases import Phrase, check_articles, read_phrase
+from adversarial_nli.language.clauses.true_objects import (
+    check_particle,
+    check_sense,
+    check_true_object,
+)
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.lexicon import nouns
-from adversarial_nli.language.lexicon.features import FUNCTION_WORDS, NOUNS, VERBS
+from adversarial_nli.language.lexicon.features import FUNCTION_WORDS, VERBS
 from adversarial_nli.language.lexicon.verbs import Agreement, VerbGroup, read_verb_group
 
 
@@ -50,18 +56,21 @@ def read_clause(doc: Doc) -> Clause:
     if agent.open_comma and doc[agent_end].text == ",":
         agent_end += 1
     forms, adverbs = _verb_words(doc[agent_end : verb.i + 1])
-    group = _agreeing_group(forms, agent, tagged_past=verb.tag_ == "VBD")
+    agent, group = _agree(agent, forms, tagged_past=verb.tag_ == "VBD")
+    scene = _is_scene(agent, group, noun)
     if noun.head == verb:
-        _check_true_object(group.lemma, noun)
+        check_true_object(group.lemma, noun)
+        if not scene:
+            check_sense(group, subject, noun)
     check_articles(doc[:])
-    predicate = divide(verb, group.lemma, noun, end)
+    predicate = divide(verb, group.lemma, noun, end, scene=scene)
     check_hidden_verbs(verb, predicate.object, noun)
     particle = _particle(doc[verb.i + 1 : noun.left_edge.i], noun)
     for child in verb.rights:
         if child.dep_ == "prt" and (child.i < noun.i or noun.lower_ == "it"):
-            _check_particle(group.lemma, child.lower_, noun)
+            check_particle(group.lemma, child.lower_, noun)
     return Clause(
-        opening=_opening(doc[: subject.left_edge.i]),
+        opening=read_opening(doc[: subject.left_edge.i], agent),
         agent=agent,
         adverbs=adverbs,
         verb=verb,
@@ -70,7 +79,7 @@ def read_clause(doc: Doc) -> Clause:
         patient=read_phrase(predicate.object, noun),
         beside_verb=predicate.beside_verb,
         after_agent=predicate.after_agent,
-        stop=doc[end:].text,
+        stop=doc[end:].text or "." * doc.text.endswith("."),  # "Inc." holds the full stop too.
         tags=() if noun.head == verb else ("prepositional",),
     )
 
@@ -118,13 +127,29 @@ def _prepositional_object(verb: Token) -> Token | None:
     return noun
 
 
-def _agreeing_group(forms: list[str], agent: Phrase, *, tagged_past: bool) -> VerbGroup:
+def _agree(agent: Phrase, forms: list[str], *, tagged_past: bool) -> tuple[Phrase, VerbGroup]:
+    """The verb group, and its subject with any doubt about number that the verb settles."""
     try:
-        return read_verb_group(forms, agent.agreement, tagged_past=tagged_past)
+        group = read_verb_group(forms, agent.agreement, tagged_past=tagged_past)
     except Doubt:
-        if not nouns.is_collective(agent.head):
+        if agent.sure_of_number and not nouns.is_collective(agent.head):
             raise
-        return read_verb_group(forms, Agreement.PLURAL, tagged_past=tagged_past)
+        other = Agreement.SINGULAR if agent.agreement is Agreement.PLURAL else Agreement.PLURAL
+        if agent.sure_of_number:  # "The team are", which may as well be singular.
+            return agent, read_verb_group(forms, Agreement.PLURAL, tagged_past=tagged_past)
+        group = read_verb_group(forms, other, tagged_past=tagged_past)
+        agent = replace(agent, agreement=other)
+    one, many = (group.conjugate(n, passive=False) for n in (Agreement.SINGULAR, Agreement.PLURAL))
+    return replace(agent, sure_of_number=agent.sure_of_number or one != many), group
+
+
+def _is_scene(agent: Phrase, group: VerbGroup, noun: Token) -> bool:
+    """Whether the clause tells what can be seen going on, as a caption does."""
+    who = agent.referent
+    if who.lower_ in ("i", "we", "you", "it") or (who.pos_ == "PROPN" and not nouns.is_being(who)):
+        return False
+    present = not (group.past or group.perfect or group.modal)
+    return group.progressive or (present and nouns.is_being(who) and not nouns.is_relational(noun))
 
 
 def _verb_words(span: Span) -> tuple[list[str], tuple[str, ...]]:
@@ -142,59 +167,8 @@ def _verb_words(span: Span) -> tuple[list[str], tuple[str, ...]]:
     return forms, tuple(adverbs)
 
 
-def _opening(span: Span) -> Span:
-    """Words before the subject stay where they are, if they only set the scene."""
-    for token in span:
-        on_verb = token.head.dep_ == "ROOT" and not token.is_punct
-        scene = token.dep_ == "prep" and token.lower_ in ("in", "on", "at", "during", "after")
-        adverb = token.lower_ in FUNCTION_WORDS["setting_adverb"] or nouns.is_in(token, "measure")
-        bound = token.pos_ in ("VERB", "PRON") or nouns.is_in(token, "clothing")
-        if bound or (on_verb and not (scene or adverb)) or (token.is_punct and token.text != ","):
-            raise Doubt("complex_opening")
-    return span
-
-
 def _particle(span: Span, noun: Token) -> str:
     """What stands between the verb and its object: nothing, or a particle such as "up"."""
     if len(span) > 1 or any(token.dep_ != "prt" and token != noun.head for token in span):
         raise Doubt("complex_predicate")
     return span.text
-
-
-def _check_true_object(lemma: str, noun: Token) -> None:
-    """Refuse what only looks like a verb acting on a patient."""
-    phrase = f"{lemma} {nouns.singular(noun.text)}"
-    if lemma in VERBS["no_passive"]:
-        raise Doubt("verb_has_no_passive")
-    owned = any(child.dep_ == "poss" and child.pos_ != "PRON" for child in noun.lefts)
-    if not owned and {phrase, f"{lemma} {noun.lower_}"} & VERBS["idiom"]:
-        raise Doubt("idiom")
-    led = nouns.is_being(nouns.referent(noun)) or phrase in VERBS["path"]
-    path = lemma in VERBS["path"] and not led
-    measure = nouns.is_in(noun, "measure") and lemma not in ("enjoy", "celebrate")
-    dummy = noun.lower_ == "it" and any(t.dep_ in ("advcl", "ccomp") for t in noun.head.rights)
-    adverbial = dummy or (noun.lower_ in NOUNS["adverbial"] and not noun.n_lefts)
-    quantity = noun.lower_ == "lot" and nouns.referent(noun) == noun
-    # The lexicon misses some nouns ("top"), but they follow an article, and a verb follows a noun.
-    stray_verb = not nouns.can_be_noun(noun.text) and not (
-        noun.left_edge.pos_ == "DET" and noun.nbor(-1).pos_ in ("DET", "ADJ")
-    )
-    if path or measure or adverbial or quantity or stray_verb:
-        raise Doubt("object_is_no_patient")
-    if not noun.n_lefts and noun.lower_ in NOUNS["played"] and lemma in VERBS["handling"]:
-        raise Doubt("missing_article")
-    if not noun.n_lefts and nouns.singular(noun.text) == lemma != "drink":
-        raise Doubt("object_is_no_patient")
-
-
-def _check_particle(lemma: str, particle: str, noun: Token) -> None:
-    """Refuse a particle that begins a path ("dives off a rock") or an idiom ("battle it out")."""
-    if noun.lower_ == "it" or f"{lemma} {particle}" in VERBS["idiom"]:
-        raise Doubt("idiom")
-    moving = lemma in VERBS["motion"] or lemma in VERBS["path"]
-    through = particle in ("up", "down", "out", "off", "over") and nouns.is_in(noun, "route")
-    known = particle in FUNCTION_WORDS["direction_adverb"] | {"together"} or (
-        particle == "on" and lemma in ("put", "try", "turn", "switch", "cheer")
-    )
-    if moving or through or not known:
-        raise Doubt("object_is_no_patient")

@@ -6,7 +6,13 @@ import regex
 
 from adversarial_nli.language.lexicon.features import FUNCTION_WORDS, NAME_CUES, NOUNS
 
-_INITIALS = r"(?:\p{Lu}\.){2,}|\p{Lu}\.(?= (?:\p{Lu}|v[ao]n |d[eiau] ))|(?:St|Dr|Mr|Mrs|Ms|Jr|Sr)\."
+# After a full stop, such a word opens a sentence: "in D. C. On the way" names no "C. On".
+_OPENERS = "|".join(sorted(word.title() for word in FUNCTION_WORDS["opener"] | {"the", "a", "an"}))
+_NEW_SENTENCE = rf"(?<=\.) (?:{_OPENERS})[ ,]"
+_INITIALS = (
+    rf"(?:\p{{Lu}}\.){{2,}}|\p{{Lu}}\.(?!{_NEW_SENTENCE})(?= (?:\p{{Lu}}|v[ao]n |d[eiau] ))"
+    r"|(?:St|Dr|Mr|Mrs|Ms|Jr|Sr)\."
+)
 _CAPITALISED = r"(?:(?:al|el|d)[-'’]|de)?\p{Lu}[\w\p{M}]*(?:-\w+|['’](?!s\b)\w+)*"
 _WORD = f"(?:{_INITIALS}|{_CAPITALISED})"
 # "of", "the" and "&" keep "Catherine of Aragon" and "Life of Nora Velt" in one piece alike.
@@ -16,7 +22,8 @@ _SUFFIX = (
     r", [JS]r\b\.?|, (?:\d+\w\w )?(?:Prince|Princess|Duke|Duchess|Earl|Countess)(?= of \p{Lu})"
 )
 NAME = regex.compile(
-    rf"(?<![\w.-]|\w['’]){_WORD}(?:(?:{_NICKNAME}|(?: {_LINK})*) {_WORD}|{_SUFFIX})*"
+    rf"(?<![\w.-]|\w['’]){_WORD}"
+    rf"(?:(?!{_NEW_SENTENCE})(?:{_NICKNAME}|(?: {_LINK})*) {_WORD}|{_SUFFIX})*"
 )
 
 _QUOTED = regex.compile(r"""["“][^"”]*["”]|(?<!\w)['‘].*?['’](?!\w)|\[[^\]]*\]""")

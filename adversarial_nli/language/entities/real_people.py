@@ -24,7 +24,12 @@ _PART_BEFORE = regex.compile(
 )
 _ACTOR_AFTER = regex.compile(r" (?:as (?:the )?\p{Lu}|(?:co-)?star(?:s|red)? (?:as|in)\b)")
 _DEFINED_AFTER = regex.compile(r"(?: \([^()]*\))?(?: is| was| are| were|,) (?:an?|the) (.*)")
-_PARTICLE = regex.compile(r"^(?:De|Del|Di|Du|La|Le|Von|Van|St\.|Saint|San|Old) ")
+_PARTICLE = regex.compile(r"^(?:De|Del|Di|Du|La|Le|Von|Van|St\.|Saint|San|Old) (?:\p{Ll}+ )*")
+_KIN_GROUP = "|".join(sorted(NOUNS["kin_group"]))
+_FAMILY_BEFORE = regex.compile(rf"\b(?:{_KIN_GROUP})(?: name)? $")
+_FAMILY_AFTER = regex.compile(rf" (?:{_KIN_GROUP})\b")
+# "d. C.", but not "v. J." or "c. A. D."
+_SPLIT_ABBREVIATION = regex.compile(r"(?<!\S)(?![vc])\p{Ll}\. \p{Lu}\.$")
 _YEAR_AFTER = regex.compile(r" \(\d{4}(?:[–-]\w+)?\)")
 
 
@@ -63,6 +68,10 @@ def _may_be_real(name: Name, text: str, people: People) -> bool:
     lead = _LIST_BEFORE.sub("", before, count=1)
     kind = people.kind(name.text)
     if kind in (Kind.THING, Kind.CHARACTER) or _PART_BEFORE.search(lead):
+        return False
+    if _FAMILY_BEFORE.search(lead) or _FAMILY_AFTER.match(after):
+        return False
+    if _SPLIT_ABBREVIATION.search(before + name.text[:2]):
         return False
     if qualifier and topic == name.text and described_as(qualifier) is not Kind.PERSON:
         return False

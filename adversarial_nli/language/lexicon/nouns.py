@@ -1,5 +1,6 @@
 """What a noun is: its number, whether it needs an article, and whether it names a being."""
 
+import re
 from functools import cache
 
 import lemminflect
@@ -13,6 +14,11 @@ PERSONAL_PRONOUNS |= {"you": "you", "it": "it"}
 SAME_IN_PLURAL = frozenset({"fish", "sheep", "deer"})
 THIRD_PERSON = frozenset(
     {"he", "him", "his", "she", "her", "hers", "it", "its", "they", "them", "their", "theirs"}
+)
+_ABSTRACT = re.compile(r"\w{3}(?:[st]ion|ment|ity|[ae]nc[ey]|ship|ness|ism)$")
+_YEAR = re.compile(r"\d{4}s?|\d0s")
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|one\b|once|uni[^dmn]|u[bcfklrstv][aeiou])[aeiou]|h(?:on[eo]|our|eir)"
 )
 
 
@@ -32,7 +38,7 @@ def is_known(word: str) -> bool:
 @cache
 def can_be_noun(word: str) -> bool:
     """False only for a word that the lexicon knows, and never as a noun."""
-    listed = word in NOUNS["bare"] or word in NOUNS["colour"]
+    listed = word in NOUNS["bare"] | NOUNS["colour"] or word.removesuffix("s") in NOUNS["clothing"]
     return listed or not is_known(word) or "NOUN" in lemminflect.getAllLemmas(word.lower())
 
 
@@ -68,6 +74,31 @@ def is_stranded_participle(token: Token) -> bool:
 def is_in(noun: Token, *features: str) -> bool:
     """Whether the noun, as written or in the singular, has any of these features."""
     return any(noun.lower_ in NOUNS[n] or singular(noun.text) in NOUNS[n] for n in features)
+
+
+def is_relational(noun: Token) -> bool:
+    """Whether a phrase after the noun is likely to complete it: "a rise in prices"."""
+    abstract = noun.is_lower and noun.pos_ == "NOUN" and _ABSTRACT.search(singular(noun.text))
+    return bool(abstract) or (noun.is_lower and is_in(noun, "relational", "completed"))
+
+
+def is_time(noun: Token) -> bool:
+    """Whether the noun is a year, a decade, or a word for a time."""
+    return bool(_YEAR.fullmatch(noun.text)) or is_in(noun, "time")
+
+
+def is_name(noun: Token) -> bool:
+    """Whether a noun is a proper name, and not a common noun that happens to come first."""
+    if noun.text.islower() or not noun.tag_.startswith("NN"):
+        return False
+    if noun.i > 0:
+        return True
+    return not is_being(noun) and (noun.tag_.startswith("NNP") or not is_known(noun.text))
+
+
+def indefinite_article(word: str) -> str:
+    """Whichever of "a" and "an" goes before a word that is read out and not spelt out."""
+    return "an" if _VOWEL_SOUND.match(word.lower()) else "a"
 
 
 def is_collective(noun: Token) -> bool:

@@ -59,13 +59,17 @@ def lemmas_of(word: str, tag: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class VerbGroup:
-    """A main verb with its tense, aspect and modality."""
+    """A main verb with its tense, aspect and modality.
+
+    `ed_form` is the sentence's own past form, where the lexicon prefers another ("hanged").
+    """
 
     lemma: str
     past: bool = False
     modal: str | None = None
     perfect: bool = False
     progressive: bool = False
+    ed_form: str | None = None
 
     def conjugate(self, subject: Agreement, *, passive: bool) -> list[str]:
         """The auxiliaries and the main verb, agreeing with `subject`."""
@@ -74,7 +78,7 @@ class VerbGroup:
         forms = [self.modal] if self.modal else []
         tag = "VB" if self.modal else None
         for lemma, demanded in chain:
-            forms.append(inflect(lemma, tag) if tag else self._finite(lemma, subject))
+            forms.append(self._form(lemma, tag) if tag else self._finite(lemma, subject))
             tag = demanded
         return forms
 
@@ -85,12 +89,16 @@ class VerbGroup:
         aspect = ("perfect",) * self.perfect + ("progressive",) * self.progressive
         return (tense, *(aspect or ("simple",)))
 
+    def _form(self, lemma: str, tag: str) -> str:
+        own = lemma == self.lemma and tag in ("VBD", "VBN")
+        return self.ed_form if own and self.ed_form else inflect(lemma, tag)
+
     def _finite(self, lemma: str, subject: Agreement) -> str:
         present_be, past_be, present_have = subject.value
         if lemma == "be":
             return past_be if self.past else present_be
         if self.past:
-            return inflect(lemma, "VBD")
+            return self._form(lemma, "VBD")
         if lemma == "have":
             return present_have
         return inflect(lemma, "VBZ") if subject is Agreement.SINGULAR else lemma
@@ -114,7 +122,9 @@ def read_verb_group(forms: list[str], subject: Agreement, *, tagged_past: bool) 
         finite = "VBD" if past else "VBZ" if subject is Agreement.SINGULAR else "VB"
         tag = "VBG" if progressive else "VBN" if perfect else "VB" if modal else finite
         for lemma in lemmas_of(verb, tag):
-            group = VerbGroup(lemma, past, modal, perfect, progressive)
+            usual = (lemma, inflect(lemma, "VBD"), inflect(lemma, "VBN"))
+            ed_form = verb if verb.endswith("ed") and verb not in usual else None
+            group = VerbGroup(lemma, past, modal, perfect, progressive, ed_form)
             if group.conjugate(subject, passive=False)[:-1] == auxiliaries:
                 return group
     raise Doubt("irregular_verb_group")

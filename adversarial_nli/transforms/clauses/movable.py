@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from adversarial_nli.language.clauses.phrases import Phrase
 from adversarial_nli.language.clauses.reader import read_clauses
 from adversarial_nli.language.clauses.roles import Clause
 from adversarial_nli.language.lexicon import nouns
@@ -35,7 +36,9 @@ def _obstacle(clause: Clause) -> Skip | None:
         return Skip("scope_would_shift")
     if clause.group.progressive and (clause.group.perfect or clause.group.modal):
         return Skip("no_natural_passive")  # "has been being eaten"
-    if _is_bound(clause):
+    if clause.agent.span.text.lower() in ("it", "this", "that"):
+        return Skip("no_natural_passive")  # "by it", which may stand for nothing at all
+    if _is_bound(clause) or _pronoun_may_switch(clause):
         return Skip("bound_to_subject")
     if _number_is_unclear(clause):
         return Skip("unclear_number")
@@ -71,8 +74,27 @@ def _is_bound(clause: Clause) -> bool:
     return bool(pronouns)
 
 
+def _pronoun_may_switch(clause: Clause) -> bool:
+    """Whether a later pronoun, which leans to the subject, fits both: "Tom saw Ivo as he left"."""
+    later = (token.lower_ for token in clause.after_agent if token.lower_ in nouns.THIRD_PERSON)
+    return any(_fits(word, clause.agent) and _fits(word, clause.patient) for word in later)
+
+
+def _fits(pronoun: str, phrase: Phrase) -> bool:
+    noun = phrase.referent
+    if noun.lower_ in ("i", "me", "we", "us", "you"):
+        return False
+    if pronoun.startswith("th"):
+        return phrase.agreement is Agreement.PLURAL
+    if phrase.agreement is Agreement.PLURAL:
+        return False
+    if pronoun.startswith("it"):
+        return not nouns.is_human(noun)
+    return nouns.is_being(noun) or nouns.is_name(noun) or nouns.is_in(noun, "occupation")
+
+
 def _number_is_unclear(clause: Clause) -> bool:
     """Whether the patient may be one title ("Star Wars", "War and Peace") or several things."""
     head = clause.patient.head
     titled = not head.is_lower and head.pos_ != "PRON"
-    return titled and clause.patient.agreement is Agreement.PLURAL
+    return not clause.patient.sure_of_number or (titled and bool(head.conjuncts))

@@ -20,6 +20,8 @@ def reverse(pair: Pair, clause: Clause | Skip, *, passive: bool) -> Pair | Skip:
         return Skip("not_an_entailment")
     if isinstance(clause, Skip):
         return clause
+    if passive and not clause.agent.sure_of_number:
+        return Skip("unclear_number")
     return _obstacle(clause, pair.premise.lower()) or replace(
         pair,
         hypothesis=realise(clause, passive=passive, reverse=True),
@@ -32,8 +34,12 @@ def reverse(pair: Pair, clause: Clause | Skip, *, passive: bool) -> Pair | Skip:
 
 def _patient_tag(clause: Clause) -> str:
     """A reversal between two beings is plausible, so it cannot be guessed without the premise."""
-    both = nouns.is_being(clause.agent.referent) and nouns.is_being(clause.patient.referent)
-    return "two_beings" if both else "with_thing"
+    roles = (clause.agent.referent, clause.patient.referent)
+    others = [noun for noun in roles if not nouns.is_being(noun)]
+    if not all(map(nouns.is_name, others)):
+        return "with_thing"
+    # A name may be anyone's or anything's, unless the verb is one for people.
+    return "with_name" if others and clause.group.lemma not in VERBS["one_way"] else "two_beings"
 
 
 def _obstacle(clause: Clause, premise: str) -> Skip | None:
@@ -45,14 +51,14 @@ def _obstacle(clause: Clause, premise: str) -> Skip | None:
     leaning = nouns.THIRD_PERSON | {"together", "another", "other", "others"}
     if any(token.lower_ in leaning for token in rest):
         return Skip("bound_to_subject")
-    if _match(clause.agent, clause.patient):
+    if roles_match(clause.agent, clause.patient):
         return Skip("roles_match")
     if _could_be_mutual(clause, premise):
         return Skip("premise_may_hold_both_ways")
     return None
 
 
-def _match(agent: Phrase, patient: Phrase) -> bool:
+def roles_match(agent: Phrase, patient: Phrase) -> bool:
     """Whether each phrase could describe what the other one does."""
     for one in (agent.referent, *agent.head.conjuncts):
         for other in (patient.referent, *patient.head.conjuncts):

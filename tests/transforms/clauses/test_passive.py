@@ -82,45 +82,53 @@ SKIPPED = {
         "A man is holding a cup and smiling.",
         "A boy wears a blue shirt and sings in the rain.",
         "A man reads a book while waiting for the train.",
+        "A man holds a cup and smiles",
+        "A woman watches a child play.",
+        "Two men watching a boy make a putt.",
     ],
-    "idiom": ["A parade is taking place.", "Two teams battle it out.", "Adults make up the band."],
-    "adverb_may_describe_subject": ["A doctor reluctantly examines a boy"],
+    "idiom": [
+        "A parade is taking place.",
+        "Two teams battle it out.",
+        "Adults make up the band.",
+        "A man does tricks in front of crowd.",
+    ],
+    "adverb_may_describe_subject": [
+        "A doctor reluctantly examines a boy",
+        "The men are painting the wall black.",
+    ],
     "already_passive": ["A ball is thrown by a boy."],
     "not_one_statement": [
         "Is a man riding a horse?",
         "A man eats a pear. A dog barks.",
         "a " * 600,
     ],
+    "no_object": ["The band plays all night", "A man walks home", "A woman frowns out the window."],
+    "no_main_verb": [
+        "two women near a fountain",
+        "A person wearing pink walks down the street.",
+        "Five children playing soccer chase after a ball.",
+        "...",
+    ],
+    "object_is_no_patient": [
+        "A man is driving down a lonely road.",
+        "A man rides horseback.",
+        "You love it when I cook.",
+    ],
+    "complex_predicate": [
+        "A soldier hands a woman a picture.",
+        "A teacher teaches two children something.",
+    ],
+    "unclear_attachment": [
+        "The man makes the best kebabs in the world.",
+        "Two women are researching a cure for cancer.",
+        "A woman is looking at something to her right.",
+        "A woman is wearing a jacket near the water with a badge on it.",
+    ],
+    "tangled_phrase": ["A child is playing with a jack-in-the-box in the park."],
+    "irregular_verb_group": ["The women is holding a dog."],
+    "missing_article": ["A man holds guitar", "A girl is blowing soap bubble."],
+    "no_natural_passive": ["The goat has been eating hay."],
 }
-# The parse decides which check stops these; any will do.
-NO_ROW = [
-    "The band plays all night",
-    "A man walks home",
-    "A man holds a cup and smiles",
-    "A woman watches a child play.",
-    "two women near a fountain",
-    "A man is driving down a lonely road.",
-    "A woman frowns out the window.",
-    "A soldier hands a woman a picture.",
-    "The men are painting the wall black.",
-    "The man makes the best kebabs in the world.",
-    "Two women are researching a cure for cancer.",
-    "A person wearing pink walks down the street.",
-    "A child is playing with a jack-in-the-box in the park.",
-    "The women is holding a dog.",
-    "A man holds guitar",
-    "A girl is blowing soap bubble.",
-    "A man does tricks in front of crowd.",
-    "A man rides horseback.",
-    "Five children playing soccer chase after a ball.",
-    "Two men watching a boy make a putt.",
-    "A woman is looking at something to her right.",
-    "A woman is wearing a jacket near the water with a badge on it.",
-    "A teacher teaches two children something.",
-    "The goat has been eating hay.",
-    "You love it when I cook.",
-    "...",
-]
 
 
 @pytest.mark.parametrize(("active", "passive"), TENSE_AND_AGREEMENT + CASE + PHRASES + MISREAD)
@@ -133,11 +141,6 @@ def test_says_the_same_in_the_passive(transform, active, passive):
 )
 def test_skips_with_the_reason(transform, reason, sentence):
     assert transform("passive", sentence) == Skip(reason)
-
-
-@pytest.mark.parametrize("sentence", NO_ROW)
-def test_doubtful_sentences_give_no_row(transform, sentence):
-    assert isinstance(transform("passive", sentence), Skip)
 
 
 @pytest.mark.parametrize("label", [Label.ENTAILMENT, Label.NEUTRAL, Label.CONTRADICTION])

@@ -89,6 +89,7 @@ def test_a_neutral_row_prefers_someone_in_the_sentence(rows):
         ("She is portrayed by Emilia Clarke.", "Emilia Clarke"),
         ("It was written by T. J. van der Velt.", "T. J. van der Velt"),
         ("It was written by Tom Velt Jr.", "Tom Velt Jr."),
+        ("It was written by Ines C. Velt.", "Ines C. Velt"),
         ("It stars Nora Velt as Ines Barrow.", "Nora Velt"),
         ("Ines Barrow (born 3 May 1950) hired Nora Velt.", "Nora Velt"),
     ],
@@ -115,6 +116,12 @@ def test_only_the_real_undated_person_is_dated_or_asked_about(tools, premise, pe
         ("Ines Barrow is a fictional detective.", "no_real_person"),
         ("She won the Ines Barrow Award.", "no_real_person"),
         ("Buenos Aires is large.", "no_real_person"),
+        ("It was the seat of the noble family Van der Capellen.", "no_real_person"),
+        ("The estate passed to the family Velt Barrow.", "no_real_person"),
+        ("The Ines Barrow dynasty ended.", "no_real_person"),
+        ("She left washington, d. C. On the way she stopped for lunch.", "no_real_person"),
+        ("She left Washington, D. C. On the way she stopped for lunch.", "no_real_person"),
+        ("She left washington, d. C. Crowds waved.", "no_real_person"),
     ],
 )
 def test_skips(tools, premise, reason):

@@ -78,21 +78,40 @@ def test_names_move_whole(tools, claim, reversal):
     assert reverse(tools, claim).hypothesis == reversal
 
 
-@pytest.mark.parametrize(
-    "frame",
-    [
-        *("{} married {}.", "{} is a cousin of {}.", "{} stars opposite {}."),
-        *("{} was friends with {}.", "{} worked with {}.", "{} is the sister of {}."),
-        *("{} was introduced to {}.", "{} played against {}.", "{} and {} directed a film."),
-        *("{} is the stage name of {}.", "{} was born as {}.", "{} was born {}.", "{} is {}."),
-        *("{} is also known as {}.", "{} did not hire {}.", "{} never defeated {}."),
-        *("{} starred in {}.", "{} was directed by {}.", "{} wrote {}.", "{} stars {}."),
-        *("{} won an award for {}.", "{} has the character {}.", "{} won the {} Award."),
-        *("{} is a co-star of {}.", "{} is the half-sister of {}.", "{} is {}'s sister-in-law."),
+DOUBTFUL = {
+    "symmetric_relation": [
+        *("{} married {}.", "{} is a cousin of {}.", "{} was friends with {}."),
+        *("{} worked with {}.", "{} is the sister of {}.", "{} was introduced to {}."),
+        *("{} played against {}.", "{} is a co-star of {}.", "{} is the half-sister of {}."),
+        "{} is {}'s sister-in-law.",
     ],
+    "same_role": [
+        "{} stars opposite {}.",
+        "{} and {} directed a film.",
+        "{} was born {}.",
+        "{} stars {}.",
+    ],
+    "two_names_for_one_person": [
+        "{} is the stage name of {}.",
+        "{} was born as {}.",
+        "{} is also known as {}.",
+    ],
+    "unknown_relation": ["{} is {}."],
+    "negated_or_hedged": ["{} did not hire {}.", "{} never defeated {}."],
+    "name_may_be_a_title": [
+        *("{} starred in {}.", "{} was directed by {}.", "{} wrote {}."),
+        *("{} won an award for {}.", "{} has the character {}."),
+    ],
+    "fewer_than_two_people": ["{} won the {} Award."],
+}
+
+
+@pytest.mark.parametrize(
+    ("reason", "frame"),
+    [(reason, frame) for reason, frames in DOUBTFUL.items() for frame in frames],
 )
-def test_doubtful_claims_are_skipped(tools, frame):
-    assert isinstance(reverse(tools, frame.format(A, B)), Skip)
+def test_doubtful_claims_are_skipped(tools, reason, frame):
+    assert reverse(tools, frame.format(A, B)) == Skip(reason)
 
 
 @pytest.mark.parametrize(

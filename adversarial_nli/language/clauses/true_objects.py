@@ -1,0 +1,74 @@
+"""Refuse a noun after a verb that the verb does not act on: a path, a measure, half an idiom."""
+
+from spacy.tokens import Token
+
+from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.lexicon import nouns
+from adversarial_nli.language.lexicon.features import FUNCTION_WORDS, NOUNS, VERBS
+from adversarial_nli.language.lexicon.verbs import VerbGroup
+
+
+def check_true_object(lemma: str, noun: Token) -> None:
+    """Refuse what only looks like a verb acting on a patient."""
+    phrase = f"{lemma} {nouns.singular(noun.text)}"
+    if lemma in VERBS["no_passive"]:
+        raise Doubt("verb_has_no_passive")
+    owned = any(child.dep_ == "poss" and child.pos_ != "PRON" for child in noun.lefts)
+    if not owned and {phrase, f"{lemma} {noun.lower_}"} & VERBS["idiom"]:
+        raise Doubt("idiom")
+    led = nouns.is_being(nouns.referent(noun)) or phrase in VERBS["path"]
+    path = lemma in VERBS["path"] and not led
+    measure = nouns.is_in(nouns.referent(noun), "measure") and lemma not in ("enjoy", "celebrate")
+    dummy = noun.lower_ == "it" and any(t.dep_ in ("advcl", "ccomp") for t in noun.head.rights)
+    adverbial = dummy or (noun.lower_ in NOUNS["adverbial"] and not noun.n_lefts)
+    quantity = noun.lower_ == "lot" and nouns.referent(noun) == noun
+    # The lexicon misses some nouns ("top"), but they follow an article, and a verb follows a noun.
+    stray_verb = not nouns.can_be_noun(noun.text) and not (
+        noun.left_edge.pos_ == "DET" and noun.nbor(-1).pos_ in ("DET", "ADJ")
+    )
+    if path or measure or adverbial or quantity or stray_verb:
+        raise Doubt("object_is_no_patient")
+    if not noun.n_lefts and noun.lower_ in NOUNS["played"] and lemma in VERBS["handling"]:
+        raise Doubt("missing_article")
+    if not noun.n_lefts and nouns.singular(noun.text) == lemma != "drink":
+        raise Doubt("object_is_no_patient")
+
+
+def check_sense(group: VerbGroup, subject: Token, noun: Token) -> None:
+    """Refuse the senses with no passive that common verbs take on in prose."""
+    lemma, agent = group.lemma, nouns.referent(subject)
+    if group.modal == "would" and lemma in VERBS["wish"]:
+        raise Doubt("verb_has_no_passive")
+    acts = nouns.is_being(agent) or nouns.is_in(agent, "occupation") or nouns.is_name(agent)
+    if lemma in VERBS["personal"] and not (acts or group.progressive):
+        raise Doubt("verb_has_no_passive")
+    bare = noun.tag_ == "NN" and noun.is_lower and not noun.n_lefts
+    solid = noun.lower_ in NOUNS["bare"] or noun.pos_ == "PRON" or lemma == "play"
+    if lemma in VERBS["light"] and bare and not solid:
+        raise Doubt("idiom")
+    if noun.lower_ in NOUNS["adverbial"] and noun.nbor(-1).lower_ == "one":
+        raise Doubt("object_is_no_patient")  # "brings the small one home"
+    if lemma in VERBS["two_objects"] and _may_be_two_objects(lemma, noun):
+        raise Doubt("complex_predicate")
+
+
+def check_particle(lemma: str, particle: str, noun: Token) -> None:
+    """Refuse a particle that begins a path ("dives off a rock") or an idiom ("battle it out")."""
+    if noun.lower_ == "it" or f"{lemma} {particle}" in VERBS["idiom"]:
+        raise Doubt("idiom")
+    moving = lemma in VERBS["motion"] or lemma in VERBS["path"]
+    through = particle in ("up", "down", "out", "off", "over") and nouns.is_in(noun, "route")
+    felled = particle == "down" and lemma in ("cut", "chop", "knock", "tear")
+    known = particle in FUNCTION_WORDS["direction_adverb"] | {"together"} or (
+        particle == "on" and lemma in ("put", "try", "turn", "switch", "cheer")
+    )
+    if moving or (through and not felled) or not known:
+        raise Doubt("object_is_no_patient")
+
+
+def _may_be_two_objects(lemma: str, noun: Token) -> bool:
+    """Whether the object may part in two: "pays gangs | money", "calls this | fraud"."""
+    if lemma in ("call", "consider", "name") and noun.left_edge.lower_ in ("this", "that"):
+        return noun.left_edge != noun
+    modifiers = (t for t in noun.lefts if t.dep_ in ("compound", "nmod") and t.is_lower)
+    return any(nouns.is_plural(t) or nouns.is_human(t) for t in modifiers)
