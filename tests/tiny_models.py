@@ -71,7 +71,7 @@ def gpt_folder(tmp_path_factory):
     vocabulary = {token: index for index, token in enumerate(["<unk>", *letters])}
     OpenAIGPTTokenizer(vocab=vocabulary, merges=[]).save_pretrained(folder)
     torch.manual_seed(0)
-    shape = {"n_positions": 256, "n_embd": 16, "n_layer": 1, "n_head": 2}
+    shape = {"n_positions": 256, "n_embd": 16, "n_layer": 3, "n_head": 2}
     config = OpenAIGPTConfig(vocab_size=len(vocabulary), initializer_range=0.2, **shape)
     OpenAIGPTModel(config).save_pretrained(folder)
     return folder

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from accelerate import Accelerator, DistributedDataParallelKwargs
+from accelerate.state import is_initialized
 from accelerate.tracking import get_available_trackers
 
 from adversarial_nli.errors import UsageError
@@ -24,12 +25,14 @@ def new_accelerator(output: Path, log_with: Sequence[str]) -> Accelerator:
     parallel = DistributedDataParallelKwargs(broadcast_buffers=False, find_unused_parameters=True)
     accelerator = Accelerator(
         cpu=processes().device.type == "cpu",
-        # accelerate fixes its precision once a process, so each run applies its own instead.
-        mixed_precision="no",
+        mixed_precision=None if is_initialized() else "no",
         log_with=list(log_with) or None,
         project_dir=output / "logs",
         kwargs_handlers=[parallel],
     )
+    # accelerate fixes its precision once a process, as an earlier `Trainer` may have done.
+    # So each run applies its own instead.
+    accelerator.native_amp = False
     if accelerator.distributed_type in _SHARDED:
         raise UsageError(
             f"training keeps a whole model in each process: launch without "

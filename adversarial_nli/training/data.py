@@ -1,7 +1,7 @@
 """The rows that a run trains and validates on."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
@@ -19,7 +19,7 @@ from adversarial_nli.evaluation.selection import (
     user_rows,
 )
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import CONFIGS
+from adversarial_nli.schema import ALL_CONFIGS
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.training.options import TrainOptions
 
@@ -59,13 +59,19 @@ def training_data(options: TrainOptions) -> TrainingData:
     def build(names: list[str], split: str) -> list[RowSet]:
         return [config_rows(name, split, options) for name in names]
 
-    def sample(sets: list[RowSet], limit: int | None) -> list[RowSet]:
-        return [replace(rows, dataset=sample_rows(rows.dataset, limit, seed)) for rows in sets]
+    def sample(sets: list[RowSet], limit: int | None, mix: Mapping[str, int]) -> list[RowSet]:
+        return [
+            replace(rows, dataset=sample_rows(rows.dataset, mix.get(rows.name, limit), seed))
+            for rows in sets
+        ]
 
     configs, own = _configs_and_own(options.train_on, "train", source)
     if not configs and not own:
         raise UsageError("--train-on needs a configuration or a file")
-    train = read(own, "train")
+    train, mix = read(own, "train"), options.mix or {}
+    names = [*configs, *(rows.name for rows in train)]
+    if unknown := [name for name in mix if name not in names]:
+        raise UsageError(f"--mix {unknown[0]}: the training sets are {', '.join(names)}")
     if options.validate_on is None:
         place = locate(source) if configs else None
         validating = [n for n in configs if place and "validation" in config_named(n).splits(place)]
@@ -74,10 +80,11 @@ def training_data(options: TrainOptions) -> TrainingData:
         validating, own = _configs_and_own(options.validate_on, "validation", source)
         validation = read(own, "validation")
     data = TrainingData(
-        sample(build(configs, "train") + train, options.train_limit),
+        sample(build(configs, "train") + train, options.train_limit, mix),
         sample(
             build(validating, "validation") + validation,
             options.validation_limit or options.train_limit,
+            {},
         ),
         locate(source).name if configs or validating else None,
     )
@@ -99,7 +106,8 @@ def warn_of_seen_files(data: TrainingData, scored: Selection) -> None:
 def hold_out(sets: list[RowSet], seed: int) -> tuple[list[RowSet], list[RowSet]]:
     """Training and validation rows. A group's side depends on its id alone, in whichever set.
 
-    So a generated row stays with its source, even when the two come in different files.
+    So a generated row stays with its source, even when the two come in different files. A
+    contrast set stays whole too, since its rows always share a group.
     """
     kept, held = [], []
     for rows in sets:
@@ -120,7 +128,7 @@ def _configs_and_own(
     configs: list[str] = []
     own: list[Data] = []
     for data in given if isinstance(given, list | tuple) else [given]:
-        if isinstance(data, str) and (data in CONFIGS or _is_mistyped_config(data)):
+        if isinstance(data, str) and (data in ALL_CONFIGS or _is_mistyped_config(data)):
             check_config(data, split, source)
             configs.append(data)
         elif data not in own:

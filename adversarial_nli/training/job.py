@@ -11,7 +11,7 @@ from adversarial_nli.evaluation.selection import RowSet
 from adversarial_nli.models.huggingface.checkpoint import check_model, revision_of
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_classifier
-from adversarial_nli.models.huggingface.saved import read_record, save_model
+from adversarial_nli.models.huggingface.saved import damaged_file, read_record, save_model
 from adversarial_nli.models.ports.port import Start
 from adversarial_nli.models.ports.table import PORTS, recipe_for
 from adversarial_nli.runtime.files import expanded
@@ -38,6 +38,11 @@ class TrainJob:
         self.folder = RunFolder(Path(options.output).expanduser())
         self.target = self.folder.path / "model"
         self._port = PORTS.get(self.model) if isinstance(self.model, str) else None
+        self._quick = options.recipe == "quick"
+        # What the quick recipe changes in a new network. A saved one keeps its own settings.
+        self._config = dict(self._port.quick.config) if self._port and self._quick else {}
+        if options.hidden_size:
+            self._config.pop("hidden_size", None)
         self._vectors = Path(options.vectors).expanduser() if options.vectors else None
         for name in sorted({name for port in PORTS.values() for name in port.settings}):
             takers = [each for each, port in PORTS.items() if name in port.settings]
@@ -51,6 +56,10 @@ class TrainJob:
             raise UsageError(f"--label-order is for a trained head, and {self.model} has none yet")
         if self.target.is_symlink() or self.target.is_file():
             raise UsageError(f"{self.target} is in the way: move it, or choose another --output")
+        if not options.overwrite and (damaged := damaged_file(self.target)):
+            raise InputError(
+                f"{damaged} is damaged: restore it, or pass --overwrite to train again"
+            )
         self._accelerator = new_accelerator(self.folder.path, self.options.log_with)
 
     def saved_revision(self) -> str | None:
@@ -63,7 +72,7 @@ class TrainJob:
         pairs = LabelledPairs.of([rows.dataset for rows in data.train])
         validation = LabelledPairs.of([rows.dataset for rows in data.validation])
         classifier = self._start(data, pairs)
-        recipe = settings.apply_to(recipe_for(classifier))
+        recipe = settings.apply_to(recipe_for(classifier, quick=self._quick))
         balance = _chosen(settings.class_weights, recipe.balance_fever and data.has_fever)
         choices = {
             "base_revision": classifier.revision,
@@ -73,6 +82,7 @@ class TrainJob:
             "recipe": asdict(recipe),
             "seed": self.seed,
             "precision": self.precision,
+            **({"network": self._config} if self._config else {}),
         }
         fingerprint = stable_hash(choices, pairs.digest(), validation.digest())
         checkpoint = Checkpoint(self.folder.path, fingerprint, minutes=settings.checkpoint_minutes)
@@ -106,6 +116,7 @@ class TrainJob:
                 "train_on": _described(data.train),
                 "validate_on": _described(data.validation),
                 "vectors": self._vectors and self._vectors.name,
+                "recipe_name": settings.recipe,
                 **choices,
                 "processes": accelerator.num_processes,
                 **progress.summary(),
@@ -134,11 +145,12 @@ class TrainJob:
             vectors=self._vectors,
             hash_unknown=_chosen(self.options.hash_unknown, on_fever),
             hidden_size=self.options.hidden_size,
+            config=self._config,
         )
         return self._port.new(start)
 
     def _is_done(self, fingerprint: str) -> bool:
-        if not self.target.exists():
+        if not self.target.exists() or (self.options.overwrite and damaged_file(self.target)):
             return False
         if read_record(self.target).get("fingerprint") == fingerprint:
             return True

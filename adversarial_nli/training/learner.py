@@ -12,6 +12,7 @@ from adversarial_nli.errors import ModelError
 from adversarial_nli.models.huggingface.precision import autocast
 from adversarial_nli.models.recipe import Recipe
 from adversarial_nli.training.batches import Rows, micro_batches
+from adversarial_nli.training.device import is_out_of_memory, send, send_inputs
 from adversarial_nli.training.examples import Examples
 
 Weights = dict[str, Tensor]
@@ -46,7 +47,9 @@ class Learner:
         while total is None:
             try:
                 total = self._backward(examples, batch)
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:
+                if not is_out_of_memory(error):
+                    raise
                 self._shrink(len(batch))
         self._scaler.unscale_(self._optimizer)
         if recipe.clip_norm:
@@ -55,7 +58,15 @@ class Learner:
             nn.utils.clip_grad_value_(self._network.parameters(), recipe.clip_value)
         for group in self._optimizer.param_groups:
             group["lr"] = learning_rate
-        self._scaler.step(self._optimizer)
+        try:
+            self._scaler.step(self._optimizer)
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
+            raise ModelError(
+                "the optimiser's state does not fit in the device's memory, whatever the batch: "
+                "choose a smaller model"
+            ) from None
         self._scaler.update()
         self._optimizer.zero_grad()
         return total
@@ -121,14 +132,14 @@ class Learner:
     def _loss(self, examples: Examples, rows: Rows) -> Tensor:
         """The weighted sum over `rows` of minus the log-probability of a right answer."""
         device = self._accelerator.device
-        inputs = {name: tensor.to(device) for name, tensor in examples.inputs(rows).items()}
-        answers = torch.from_numpy(examples.answers[rows]).to(device)
+        inputs = send_inputs(self._network, examples.inputs(rows), device)
+        answers = send(torch.from_numpy(examples.answers[rows]), device)
         with autocast(self._precision, device):
             output = self._parallel(**inputs)
         # A single logit is the log-odds of the first label against a second logit of zero.
         logits = nn.functional.pad(output.logits, (0, answers.shape[1] - output.logits.shape[1]))
         right = logits.float().log_softmax(dim=-1).masked_fill(~answers, -torch.inf)
-        losses = -right.logsumexp(dim=-1) * torch.from_numpy(examples.weights[rows]).to(device)
+        losses = -right.logsumexp(dim=-1) * send(torch.from_numpy(examples.weights[rows]), device)
         return (losses + output.get("auxiliary_loss", 0)).sum()
 
 
@@ -138,6 +149,8 @@ def _optimizer(network: nn.Module, recipe: Recipe) -> torch.optim.Optimizer:
         {"params": [w for w in trained if w.ndim > 1], "weight_decay": recipe.weight_decay},
         {"params": [w for w in trained if w.ndim <= 1], "weight_decay": 0.0},
     ]
-    if recipe.optimizer == "adam":
-        return torch.optim.AdamW(groups, fused=trained[0].device.type in ("cpu", "cuda"))
-    return torch.optim.Adagrad(groups) if recipe.optimizer == "adagrad" else torch.optim.SGD(groups)
+    if recipe.optimizer == "adagrad":
+        return torch.optim.Adagrad(groups)
+    # A fused step also spares fp16 from reading back whether a gradient overflowed.
+    kind = torch.optim.AdamW if recipe.optimizer == "adam" else torch.optim.SGD
+    return kind(groups, fused=trained[0].device.type in ("cpu", "cuda"))

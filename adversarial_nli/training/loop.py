@@ -3,7 +3,9 @@
 import logging
 import math
 import sys
+from collections import deque
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 import torch
 from accelerate import Accelerator
@@ -17,11 +19,12 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.training.batches import epoch_batches
 from adversarial_nli.training.checkpoint import Checkpoint
+from adversarial_nli.training.device import Reading
 from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
 from adversarial_nli.training.learner import Learner, Weights
 from adversarial_nli.training.schedule import Progress
 
-REPORT_EVERY = 10  # updates; reading the loss makes a GPU wait
+REPORT_EVERY = 10  # updates
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +49,7 @@ class Loop:
     micro_batch_size: int | None = None
     _progress: Progress = field(default_factory=Progress, init=False)
     _best: Weights | None = field(default=None, init=False)
+    _reports: deque[tuple[int, float, Reading]] = field(default_factory=deque, init=False)
 
     def __post_init__(self) -> None:
         self._per_epoch = math.ceil(len(self.examples) / self.recipe.batch_size)
@@ -95,13 +99,17 @@ class Loop:
                 bar.update(len(batch))
                 last = batch is batches[-1]
                 if last or progress.updates % REPORT_EVERY == 0:
-                    bar.set_postfix(loss=self._report(losses, rate), refresh=False)
+                    self._send_report(losses, rate)
                     losses.clear()
+                # The newest report is read at the next, when the device has long finished it.
+                due = self._read_reports(bar, leave=0 if last else 1)
                 if last:
                     break  # so that no checkpoint falls between an epoch and its validation
                 if epoch == 0 and progress.updates in recipe.early_validations:
+                    self._read_reports(bar)
                     self._validate()
-                if not losses:
+                if due:
+                    self._read_reports(bar)  # so that weights which have diverged are never saved
                     on_main(self._save_if_due)
         nothing_to_choose = self._finished() and not progress.validations
         setback = not (nothing_to_choose or self._validate())
@@ -110,16 +118,28 @@ class Loop:
             self._learner.set_weights(self._best)
         on_main(self._save_if_due)
 
-    def _report(self, losses: list[torch.Tensor], rate: float) -> float:
-        loss = float(self.accelerator.reduce(torch.stack(losses).mean(), "mean"))
-        updates = self._progress.updates
-        if not math.isfinite(loss):
-            advice = "" if self.precision == "fp32" else " or --precision fp32"
-            raise ModelError(
-                f"the loss became {loss} by update {updates}: try a lower --learning-rate{advice}"
-            )
-        self.accelerator.log({"train/loss": loss, "train/learning_rate": rate}, step=updates)
-        return loss
+    def _send_report(self, losses: list[torch.Tensor], rate: float) -> None:
+        """The mean loss, and whether a checkpoint is due, on which all processes must agree."""
+        is_due = self.accelerator.is_main_process and self.checkpoint.is_due()
+        due = torch.full((), float(is_due), device=self.accelerator.device)
+        report = self.accelerator.reduce(torch.stack([torch.stack(losses).mean(), due]), "mean")
+        self._reports.append((self._progress.updates, rate, Reading(report)))
+
+    def _read_reports(self, bar: Any, leave: int = 0) -> bool:
+        """Log all but the last `leave` reports, and say whether one asks for a checkpoint."""
+        due = 0.0
+        while len(self._reports) > leave:
+            updates, rate, reading = self._reports.popleft()
+            loss, due = reading.values()
+            if not math.isfinite(loss):
+                advice = "" if self.precision == "fp32" else " or --precision fp32"
+                raise ModelError(
+                    f"the loss became {loss} by update {updates}: "
+                    f"try a lower --learning-rate{advice}"
+                )
+            self.accelerator.log({"train/loss": loss, "train/learning_rate": rate}, step=updates)
+            bar.set_postfix(loss=loss, refresh=False)
+        return due > 0
 
     def _validate(self) -> bool:
         """Whether the weights are the best so far. With no validation rows, the latest are."""
@@ -133,8 +153,10 @@ class Loop:
             precision=self.precision,
             description="validation",
         ).probabilities
-        answers = right_answers(pairs.labels, labels)
-        right = (probabilities * answers).sum(axis=1) > (probabilities * ~answers).max(axis=1)
+        # As in scoring, the largest logit is the answer, and only then are three labels made two.
+        right = right_answers(pairs.labels, labels)[
+            range(len(probabilities)), probabilities.argmax(axis=1)
+        ]
         accuracy, updates = float(right.mean()), self._progress.updates
         if is_best := self._progress.validated(accuracy):
             self._best = self._learner.weights()

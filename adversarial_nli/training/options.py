@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from argparse import BooleanOptionalAction
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from adversarial_nli.runtime.options import flag, option
 if TYPE_CHECKING:
     from datasets import Dataset
 
+RECIPES = ("reference", "quick")
 _ON_FEVER = "(default: on for da and esim on FEVER)"
 
 
@@ -28,10 +29,22 @@ def _number(help: str) -> float | None:
     return option(None, help, type=float, metavar="X")
 
 
+def _counts(words: list[str]) -> dict[str, int]:
+    parts = [word.rpartition("=") for word in words]
+    if not all(name and count.isdecimal() for name, _, count in parts):
+        raise UsageError(f"--mix {' '.join(words)}: write each as SET=N, such as passive=2000")
+    return {name: int(count) for name, _, count in parts}
+
+
 @dataclass(frozen=True, kw_only=True)
 class TrainSettings:
     """None leaves the choice to the model's recipe."""
 
+    recipe: str = option(
+        "reference",
+        "a port's settings: its paper's, or quick ones that learn more in a short run",
+        choices=RECIPES,
+    )
     validate_on: str | Path | Dataset | Sequence[str | Path | Dataset] | None = option(
         None,
         "what chooses the best epoch (default: the validation split of each configuration, "
@@ -40,6 +53,13 @@ class TrainSettings:
         metavar="DATA",
     )
     train_limit: int | None = _count("a seeded sample of N rows of each set, for validation too")
+    mix: Mapping[str, int] | None = option(
+        None,
+        "training rows of the sets named, in place of --train-limit",
+        nargs="+",
+        metavar="SET=N",
+        parse=_counts,
+    )
     validation_limit: int | None = _count("validation rows of each set (default: --train-limit)")
     epochs: int | None = _count("at most N passes over the data")
     batch_size: int | None = _count("rows in one update, over all processes")
@@ -82,8 +102,11 @@ class TrainSettings:
     )
 
     def __post_init__(self) -> None:
-        for name in (f.name for f in fields(TrainSettings) if f.metadata.get("type") is int):
-            count = getattr(self, name)
+        if self.recipe not in RECIPES:
+            raise UsageError(f"unknown recipe {self.recipe!r}; choose from {', '.join(RECIPES)}")
+        names = (f.name for f in fields(TrainSettings) if f.metadata.get("type") is int)
+        counts = [(name, getattr(self, name)) for name in names]
+        for name, count in (*counts, *(("mix", count) for count in (self.mix or {}).values())):
             if count is not None and (not isinstance(count, int) or count < 1):
                 raise UsageError(f"{flag(name)} must be a whole number from 1 up, not {count!r}")
         for name in ("weight_decay", "checkpoint_minutes"):

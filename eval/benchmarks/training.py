@@ -1,9 +1,12 @@
 """Fine-tune for one epoch against `transformers.Trainer`, on the same rows with the same recipe.
 
 python -m eval.benchmarks.training SOURCE
+
+It uses one GPU if there is one.
 """
 
 import argparse
+import os
 import tempfile
 from dataclasses import replace
 from functools import partial
@@ -11,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 from transformers import AutoModelForSequenceClassification, Trainer, TrainingArguments
 
 from adversarial_nli.evaluation.options import ScoreOptions
@@ -29,23 +33,27 @@ from eval.benchmarks.measure import Work, in_turns, machine
 
 CONFIGS = ("snli", "passive", "passive_rev")
 RECIPE = replace(FINE_TUNING, epochs=1)
+CPU_ROWS, GPU_ROWS = 600, 8000  # of each set: a GPU needs more for a run long enough to time
+WARM_UP_ROWS = 64
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", help="as for `adversarial-nli run`")
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
-    parser.add_argument("--rows", type=int, default=600, help="of each set, to train and to test")
+    parser.add_argument("--rows", type=int, help="of each set, to train and to test")
     parser.add_argument("--precision", default="auto")
     args = parser.parse_args()
-    sample = partial(
-        config_rows, options=ScoreOptions("", source=args.source, seed=0), limit=args.rows
-    )
+    # Shown several GPUs, `Trainer` would use them all, and multiply its batch.
+    os.environ["CUDA_VISIBLE_DEVICES"] = os.environ.get("CUDA_VISIBLE_DEVICES", "0").split(",")[0]
+    device = processes().device
+    rows = args.rows or (CPU_ROWS if device.type == "cpu" else GPU_ROWS)
+    sample = partial(config_rows, options=ScoreOptions("", source=args.source, seed=0), limit=rows)
     train, test = (
         LabelledPairs.of([sample(name, split=split).dataset for name in CONFIGS])
         for split in ("train", "validation")
     )
-    precision = resolve_precision(args.precision, processes().device)
+    precision = resolve_precision(args.precision, device)
     with tempfile.TemporaryDirectory() as folder:
         job = (args.model, train, test, precision, Path(folder))
         timed = in_turns(
@@ -54,7 +62,8 @@ def main() -> None:
             ours=partial(_ours, *job),
             Trainer_grouping_by_length=partial(_peer, *job, "group_by_length"),
         )
-    print(f"{machine()}; {args.model}, {len(train.labels):,} rows, {precision}")
+    gpu = f", {torch.cuda.get_device_name(device)}" if device.type == "cuda" else ""
+    print(f"{machine()}{gpu}; {args.model}, {len(train.labels):,} rows, {precision}")
     base, gold = timed["Trainer"], np.array(test.labels)
     for name, run in timed.items():
         scores = f"accuracy {np.mean(run.result == gold):.3f} on {len(gold):,} rows"
@@ -66,6 +75,7 @@ def _ours(
     model: str, train: LabelledPairs, test: LabelledPairs, precision: str, folder: Path
 ) -> Work:
     classifier, accelerator = load_classifier(model), new_accelerator(folder, ())
+    _warm_up(classifier, train, precision)
 
     def work() -> Work:
         Loop(
@@ -78,7 +88,7 @@ def _ours(
             seed=0,
             precision=precision,
         ).run()
-        return partial(_said, classifier, test, precision)
+        return _finished(classifier, test, precision)
 
     return work
 
@@ -104,6 +114,7 @@ def _peer(
         report_to="none",
         disable_tqdm=True,
     )
+    _warm_up(classifier, train, precision)
 
     def work() -> Work:
         encodings = classifier.encode(train.premises, train.hypotheses)
@@ -114,9 +125,22 @@ def _peer(
         Trainer(
             network, arguments, train_dataset=rows, processing_class=classifier.tokenizer
         ).train()
-        return partial(_said, classifier, test, precision)
+        return _finished(classifier, test, precision)
 
     return work
+
+
+def _warm_up(classifier: Classifier, pairs: LabelledPairs, precision: str) -> None:
+    """Move the weights to the device and load its kernels, before the clock starts."""
+    premises, hypotheses = pairs.premises[:WARM_UP_ROWS], pairs.hypotheses[:WARM_UP_ROWS]
+    predict(classifier, premises, hypotheses, precision=precision)
+
+
+def _finished(classifier: Classifier, test: LabelledPairs, precision: str) -> Work:
+    """Let the device end its work while the clock runs. The scoring is for after it stops."""
+    if processes().device.type != "cpu":
+        torch.accelerator.synchronize()
+    return partial(_said, classifier, test, precision)
 
 
 def _said(classifier: Classifier, test: LabelledPairs, precision: str) -> Any:

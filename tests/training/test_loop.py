@@ -81,13 +81,13 @@ def scripted(new_port, monkeypatch, tmp_path):
     Returns the run's progress, and each update's rate and starting weights, then the last weights.
     """
 
-    def run(recipe, tenths):
+    def run(recipe, tenths, gold=YES, said=((1, 0, 0), (0, 1, 0))):
         port, accuracies, rates, weights = new_port("da"), iter(tenths), [], []
-        pairs = LabelledPairs(["cat"] * 10, ["dog"] * 10, [YES] * 10)
+        pairs = LabelledPairs(["cat"] * 10, ["dog"] * 10, [gold] * 10)
 
         def predict(*_, **__):
             answers = (np.arange(10) >= next(accuracies)).astype(int)
-            return Predictions(np.eye(3)[answers], np.zeros(10, bool))
+            return Predictions(np.array(said)[answers], np.zeros(10, bool))
 
         def update(learner, examples, batch, rate):
             rates.append(rate)
@@ -135,6 +135,14 @@ def test_early_validations_can_choose_weights_from_within_the_first_epoch(script
     recipe = replace(PORTS["ftlm"].recipe, epochs=1, batch_size=2, early_validations=(2,))
     progress, _, weights = scripted(recipe, [9, 1])
     assert (progress.validations, weights[-1]) == ([(2, 0.9), (5, 0.1)], 2)
+
+
+def test_validation_takes_the_largest_of_three_logits_and_then_folds_it(scripted):
+    """Entailment at 0.4 is the answer, as in scoring, though the other two add up to more."""
+    said = (0.2, 0.3, 0.5), (0.4, 0.3, 0.3)
+    recipe = replace(PORTS["da"].recipe, epochs=2)
+    progress, _, _ = scripted(recipe, [3, 10], Label.NOT_ENTAILMENT, said)
+    assert progress.validations == [(1, 0.3), (2, 1.0)]
 
 
 def test_a_single_epoch_is_not_validated(scripted):

@@ -38,7 +38,7 @@ def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(
     assert not (broken / "model").exists()
 
     assert main([*command, str(broken)]) == 0
-    assert "resuming after update 40" in capsys.readouterr().err
+    assert "resuming after update 36" in capsys.readouterr().err
     assert main([*command, str(unbroken)]) == 0
     found, expected = (load_file(run / "model" / "model.safetensors") for run in (broken, unbroken))
     torch.testing.assert_close(found, expected, atol=0, rtol=0)
@@ -89,6 +89,10 @@ def launched(commands, repository, tmp_path_factory):
 
 def seen_by_rank(launched, name, work):
     return [json.loads((launched / f"{name}.{rank}.json").read_text())[work] for rank in (0, 1)]
+
+
+def test_processes_would_wait_for_days_while_one_builds_the_data(launched):
+    assert all(int((launched / f"timeout.{rank}").read_text()) >= 7 for rank in (0, 1))
 
 
 @pytest.mark.parametrize("count", [7, 1])

@@ -3,14 +3,21 @@ import shutil
 
 import pytest
 import torch
+from accelerate.state import AcceleratorState
 from accelerate.tracking import LOGGER_TYPE_TO_CLASS, GeneralTracker
 from accelerate.utils import LoggerType
 from safetensors.torch import load_file
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers import (
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    Trainer,
+    TrainingArguments,
+)
 
 from adversarial_nli import score, train
 from adversarial_nli.cli.main import main
-from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.errors import InputError, ModelError, UsageError
+from adversarial_nli.models.ports.table import PORTS
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.training.data import training_data
 from adversarial_nli.training.learner import Learner
@@ -87,6 +94,71 @@ def test_an_encoder_gets_a_head_that_fits_the_data(fit, encoder, rows, save_rows
 def test_a_saved_port_trains_further_by_its_own_recipe(fit, repository):
     results = fit(repository / "tests" / "fixtures" / "ports_v1" / "da")
     assert results.training["recipe"]["optimizer"] == "adagrad"
+
+
+@pytest.mark.usefixtures("tiny_gpt")
+@pytest.mark.parametrize("name", PORTS)
+def test_the_quick_recipe_is_used_recorded_and_kept_by_the_saved_port(name, fit, vectors, tmp_path):
+    quick = PORTS[name].quick
+    record = fit(name, recipe="quick", vectors=None if name == "ftlm" else vectors).training
+    assert (record["recipe_name"], record["network"]) == ("quick", quick.config)
+    assert record["recipe"]["learning_rate"] == quick.recipe.learning_rate
+    config = json.loads((tmp_path / "run" / "model" / "config.json").read_text())
+    assert all(config[key] == value for key, value in quick.config.items() if key != "n_layer")
+
+
+def test_flags_go_before_the_quick_recipe(fit, vectors):
+    record = fit("esim", recipe="quick", vectors=vectors, hidden_size=4, learning_rate=0.5).training
+    assert (record["hidden_size"], record["recipe"]["learning_rate"]) == (4, 0.5)
+    assert "hidden_size" not in record["network"]
+
+
+def test_only_ports_have_a_quick_recipe(fit, checkpoint):
+    with pytest.raises(UsageError, match="--recipe quick is for da, esim"):
+        fit(checkpoint, recipe="quick")
+    with pytest.raises(UsageError, match="unknown recipe 'fast'"):
+        fit("da", recipe="fast")
+
+
+def test_it_trains_in_its_own_precision_after_a_bf16_trainer(fit, checkpoint, tmp_path):
+    before = fit(checkpoint, output=tmp_path / "before")
+    try:
+        network = AutoModelForSequenceClassification.from_pretrained(checkpoint)
+        Trainer(network, TrainingArguments(tmp_path / "theirs", bf16=True, use_cpu=True))
+        assert AcceleratorState().mixed_precision == "bf16"
+        assert fit(checkpoint).revision == before.revision
+    finally:
+        AcceleratorState._reset_state(reset_partial_state=True)
+
+
+def test_a_rerun_with_a_micro_batch_size_resumes_in_the_same_default_folder(
+    checkpoint, pairs_file, monkeypatch, tmp_path, capsys
+):
+    update, updates = Learner.update, []
+
+    def update_or_fail(*arguments):
+        updates.append(None)
+        if len(updates) == 5:
+            raise ModelError("training ran out of memory: run again with --micro-batch-size 4")
+        return update(*arguments)
+
+    monkeypatch.setattr(Learner, "update", update_or_fail)
+    monkeypatch.chdir(tmp_path)
+    command = ["run", "--model", checkpoint, "--train-on", pairs_file, "--dataset", pairs_file]
+    command = [*map(str, command), "--checkpoint-minutes", "0"]
+    assert main(command) == 1
+    assert main([*command, "--micro-batch-size", "4"]) == 0
+    assert "resuming after update 3" in capsys.readouterr().err
+    assert len(list((tmp_path / "runs").iterdir())) == 1
+
+
+@pytest.mark.parametrize("name", ["model.safetensors", "tokenizer.json", "training.json"])
+def test_a_cut_off_model_is_named_and_overwrite_trains_it_again(name, fit, checkpoint, tmp_path):
+    whole, file = fit(checkpoint), tmp_path / "run" / "model" / name
+    file.write_bytes(file.read_bytes()[:-20])
+    with pytest.raises(InputError, match=f"{name} is damaged: .* pass --overwrite"):
+        fit(checkpoint)
+    assert fit(checkpoint, overwrite=True).revision == whole.revision
 
 
 def test_accumulation_gives_the_updates_of_whole_batches(fit, checkpoint, probabilities, tmp_path):
@@ -222,6 +294,9 @@ def test_trackers_get_the_settings_the_loss_and_the_accuracy(
         ("--model da --train-on snli --epochs 0", "--epochs must be a whole number"),
         ("--model da --train-on snli --learning-rate nan", "--learning-rate must be above 0"),
         ("--model da --train-on snli --vectors absent.txt", "absent.txt: there is no such file"),
+        ("--model da --train-on snli --mix passive=5", "--mix passive: the training sets are snli"),
+        ("--model da --train-on snli --mix snli", "write each as SET=N"),
+        ("--model da --train-on snli --mix snli=0", "--mix must be a whole number"),
         ("--model da --train-on snil", "unknown configuration 'snil'"),
         ("--model da --train-on absent.csv", "no such file or folder: absent.csv"),
         ("--model da --train-on snli --log-with diary", "--log-with diary"),
@@ -261,6 +336,11 @@ def test_configurations_and_files_mix_and_a_small_file_is_all_for_training(pairs
     data = data_of(["snli", pairs_file, "snli"], train_limit=40)
     assert sizes(data.train) == {"snli": 40, "pairs": 36}
     assert sizes(data.validation) == {"snli": 40}
+
+
+def test_a_mix_gives_some_sets_a_limit_of_their_own(pairs_file):
+    data = data_of(["snli", pairs_file], train_limit=10, mix={"snli": 30})
+    assert (sizes(data.train), sizes(data.validation)) == ({"snli": 30, "pairs": 10}, {"snli": 10})
 
 
 def test_validate_on_takes_the_place_of_the_default(pairs_file):

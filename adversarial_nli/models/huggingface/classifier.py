@@ -72,7 +72,9 @@ class Classifier:
             padding_side="left" if reads_last else "right",
             verbose=False,
         )
-        return {name: torch.tensor(rows) for name, rows in padded.items()}
+        batch = {name: torch.tensor(rows) for name, rows in padded.items()}
+        extra = getattr(self.network, "extra_inputs", None)  # a port's, best made on the host
+        return batch | extra(batch) if extra else batch
 
     def padded_lengths(self, encoding: Encoding) -> tuple[int, ...]:
         """The length of each sequence that the network pads on its own; most have just one."""

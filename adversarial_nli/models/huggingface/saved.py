@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from safetensors import SafetensorError, safe_open
+
 from adversarial_nli.errors import InputError, check_format
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.runtime.files import staged
@@ -22,6 +24,19 @@ def save_model(classifier: Classifier, record: dict[str, Any], folder: Path) -> 
         (draft / RECORD).write_text(text + "\n", encoding="utf-8")
         if folder.exists():
             shutil.rmtree(folder)
+
+
+def damaged_file(folder: Path) -> Path | None:
+    """A file of a saved model that is cut off, as by a copy that did not finish."""
+    for path in sorted(folder.glob("*")):
+        try:
+            if path.suffix == ".json":
+                json.loads(path.read_bytes())
+            elif path.suffix == ".safetensors":
+                safe_open(path, "np")  # checks the file's length against its header
+        except (ValueError, SafetensorError):
+            return path
+    return None
 
 
 def read_record(folder: Path) -> dict[str, Any]:

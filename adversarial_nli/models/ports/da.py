@@ -1,13 +1,13 @@
 """Decomposable Attention (Parikh et al. 2016), as AllenNLP 0.5 configured it."""
 
+from dataclasses import replace
+
 import torch
 from torch import Tensor, nn
 from transformers import initialization
-from transformers.modeling_outputs import SequenceClassifierOutput
 
+from adversarial_nli.models.ports.port import Quick
 from adversarial_nli.models.ports.word_network import (
-    HYPOTHESIS,
-    PREMISE,
     Sentences,
     WordConfig,
     WordNetwork,
@@ -25,6 +25,10 @@ RECIPE = Recipe(
     clip_value=5.0,
     patience=20,
     balance_fever=True,
+)
+QUICK = Quick(
+    replace(RECIPE, optimizer="adam", learning_rate=1e-3, epochs=8, linear_decay=True),
+    {"dropout": 0.0},
 )
 # END is the null token, which a word with no counterpart can attend to.
 WORDS = WordRules(glove="6B", template=f"$A {END} $B:1 {END}:1", lower_case=True)
@@ -61,19 +65,14 @@ class DA(WordNetwork):
             initialization.xavier_normal_(module.weight)
             initialization.uniform_(module.bias, -bound, bound)
 
-    def forward(
-        self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor
-    ) -> SequenceClassifierOutput:
-        sides = premise, hypothesis = [
-            self.embed(side, input_ids, token_type_ids, attention_mask).map(self.project)
-            for side in (PREMISE, HYPOTHESIS)
+    def logits(self, sides: list[Sentences]) -> Tensor:
+        sides = premise, hypothesis = [side.map(self.project) for side in sides]
+        scores = self.attend(premise.words) @ self.attend(hypothesis.words).mT
+        sums = [
+            Sentences(self.compare(torch.cat([side.words, aligned], dim=-1)), side.mask).sum()
+            for side, aligned in zip(sides, align(scores, premise, hypothesis), strict=True)
         ]
-        scores = premise.map(self.attend).padded() @ hypothesis.map(self.attend).padded().mT
-        sums = []
-        for side, aligned in zip(sides, align(scores, premise, hypothesis), strict=True):
-            compared = self.compare(torch.cat([side.words, aligned], dim=-1))
-            sums.append(Sentences(compared, side.mask).padded().sum(dim=1))
-        return SequenceClassifierOutput(logits=self.aggregate(torch.cat(sums, dim=-1)))
+        return self.aggregate(torch.cat(sums, dim=-1))
 
 
-PORT = word_port("da", DA, RECIPE, WORDS)
+PORT = word_port("da", DA, RECIPE, QUICK, WORDS)

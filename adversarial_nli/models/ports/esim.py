@@ -1,15 +1,14 @@
 """The Enhanced Sequential Inference Model (Chen et al. 2017)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor, nn
 from transformers import initialization
-from transformers.modeling_outputs import SequenceClassifierOutput
 
+from adversarial_nli.models.ports.port import Quick
 from adversarial_nli.models.ports.word_network import (
-    HYPOTHESIS,
-    PREMISE,
     BiLSTM,
     Sentences,
     WordConfig,
@@ -34,6 +33,10 @@ RECIPE = Recipe(
     max_sentence_tokens=99,
     balance_fever=True,
 )
+QUICK = Quick(
+    replace(RECIPE, learning_rate=1e-3, epochs=3, linear_decay=True),
+    {"hidden_size": 100, "dropout": 0.15, "xavier_start": True},
+)
 WORDS = WordRules(
     glove="840B",
     template=f"{BEGIN} $A {END} {BEGIN}:1 $B:1 {END}:1",
@@ -47,6 +50,7 @@ class ESIMConfig(WordConfig):
 
     hidden_size: int = 300
     dropout: float = 0.5
+    xavier_start: bool = False  # for the dense layers, whose small start values learn slowly
 
 
 class ESIM(WordNetwork):
@@ -67,7 +71,10 @@ class ESIM(WordNetwork):
 
     def _init_weights(self, module: nn.Module) -> None:
         if isinstance(module, nn.Linear):
-            initialization.normal_(module.weight, std=START_DEVIATION)
+            if self.config.xavier_start:
+                initialization.xavier_uniform_(module.weight)
+            else:
+                initialization.normal_(module.weight, std=START_DEVIATION)
             initialization.zeros_(module.bias)
         elif isinstance(module, nn.LSTM):
             for weights in module.parameters():
@@ -85,25 +92,16 @@ class ESIM(WordNetwork):
         """
         self.classify.bias[list(absent)] = ABSENT_BIAS
 
-    def forward(
-        self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor
-    ) -> SequenceClassifierOutput:
-        sides = premise, hypothesis = [
-            self.encode(
-                self.embed(side, input_ids, token_type_ids, attention_mask).map(self.dropout)
-            )
-            for side in (PREMISE, HYPOTHESIS)
-        ]
-        scores = premise.padded() @ hypothesis.padded().mT
+    def logits(self, sides: list[Sentences]) -> Tensor:
+        sides = premise, hypothesis = [self.encode(side.map(self.dropout)) for side in sides]
+        scores = premise.words @ hypothesis.words.mT
         pooled = []
         for side, aligned in zip(sides, align(scores, premise, hypothesis), strict=True):
             own = side.words
             enhanced = self.enhance(torch.cat([own, aligned, own * aligned, own - aligned], dim=-1))
             composed = self.compose(Sentences(self.dropout(enhanced), side.mask))
-            pooled.append(composed.padded().sum(dim=1) / side.mask.sum(dim=1, keepdim=True))
-            pooled.append(composed.padded(-torch.inf).max(dim=1).values)
-        summary = self.summarise(self.dropout(torch.cat(pooled, dim=-1)))
-        return SequenceClassifierOutput(logits=self.classify(self.dropout(summary)))
+            pooled += [composed.sum() / side.mask.sum(dim=1, keepdim=True), composed.max()]
+        return self.classify(self.dropout(self.summarise(self.dropout(torch.cat(pooled, dim=-1)))))
 
 
-PORT = word_port("esim", ESIM, RECIPE, WORDS)
+PORT = word_port("esim", ESIM, RECIPE, QUICK, WORDS)

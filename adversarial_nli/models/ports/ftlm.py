@@ -1,6 +1,6 @@
 """The fine-tuned transformer language model (Radford et al. 2018): GPT-1 with a task head."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
@@ -19,7 +19,7 @@ from transformers.utils import ModelOutput
 from adversarial_nli.errors import ModelError, check_format
 from adversarial_nli.models.huggingface.checkpoint import revision_of
 from adversarial_nli.models.huggingface.classifier import Classifier
-from adversarial_nli.models.ports.port import FORMAT_VERSION, Port, Start
+from adversarial_nli.models.ports.port import FORMAT_VERSION, Port, Quick, Start
 from adversarial_nli.models.ports.word_tokenizer import PAD, split_into_words
 from adversarial_nli.models.recipe import Recipe, label_settings
 
@@ -36,6 +36,15 @@ RECIPE = Recipe(
     linear_decay=True,
     early_validations=(1000, 2000, 4000, 8000, 16000, 32000),
 )
+QUICK = Quick(
+    replace(RECIPE, epochs=1, batch_size=16, warmup=0.05, early_validations=()),
+    {
+        "n_layer": 6,
+        "frozen_layers": 0,
+        "language_model_weight": 0.0,
+        **dict.fromkeys(("embd_pdrop", "attn_pdrop", "resid_pdrop"), 0.0),
+    },
+)
 _BODY_SETTINGS = ("vocab_size", "n_positions", "n_embd", "n_layer", "n_head")
 
 
@@ -48,6 +57,7 @@ class FTLMConfig(OpenAIGPTConfig):
 
     format_version: int = FORMAT_VERSION
     language_model_weight: float = 0.5
+    frozen_layers: int | None = None  # the embeddings and this many layers above them do not train
 
     def __post_init__(self, **kwargs: Any) -> None:
         check_format("this port", self.format_version, FORMAT_VERSION, ModelError)
@@ -77,17 +87,44 @@ class FTLM(OpenAIGPTPreTrainedModel):
         self.post_init()
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor) -> FTLMOutput:
-        states = self.transformer(input_ids, attention_mask=attention_mask).last_hidden_state
+        """Rows are padded on the right, where causal attention never looks."""
+        body, frozen = self.transformer, self.config.frozen_layers
+        weight = self.config.language_model_weight if self.training else 0
         last = attention_mask.sum(dim=1) - 1
-        rows = torch.arange(len(states), device=states.device)
-        logits = self.classify(self.dropout(states[rows, last]))
-        if not self.training:
+        with torch.set_grad_enabled(torch.is_grad_enabled() and frozen is None):
+            positions = body.positions_embed.weight[: input_ids.shape[1]]
+            states = body.drop(body.tokens_embed(input_ids) + positions)
+        for number, block in enumerate(body.h, start=1):
+            only_last = number == len(body.h) and not weight
+            with torch.set_grad_enabled(torch.is_grad_enabled() and number > (frozen or 0)):
+                states = _layer(block, states, last if only_last else None)
+        logits = self.classify(self.dropout(_at(states, last) if weight else states))
+        if not weight:
             return FTLMOutput(logits=logits)
-        has_next = attention_mask[:, 1:].bool()
-        guesses = functional.linear(states[:, :-1][has_next], self.transformer.tokens_embed.weight)
-        losses = functional.cross_entropy(guesses, input_ids[:, 1:][has_next], reduction="none")
-        means = losses.new_zeros(has_next.shape).masked_scatter(has_next, losses).sum(dim=1) / last
-        return FTLMOutput(logits=logits, auxiliary_loss=self.config.language_model_weight * means)
+        guesses = functional.linear(states[:, :-1], body.tokens_embed.weight).flatten(0, 1)
+        losses = functional.cross_entropy(guesses, input_ids[:, 1:].flatten(), reduction="none")
+        means = (losses.view(len(last), -1) * attention_mask[:, 1:]).sum(dim=1) / last
+        return FTLMOutput(logits=logits, auxiliary_loss=weight * means)
+
+
+def _layer(block: Any, states: Tensor, only: Tensor | None) -> Tensor:
+    """A block of GPT with fused attention. Given `only`, just the state there in each row."""
+    attention = block.attn
+    heads = attention.c_attn(states).unflatten(-1, (3, attention.n_head, -1)).permute(2, 0, 3, 1, 4)
+    dropout = attention.attn_dropout.p if block.training else 0.0
+    query, key, value = heads
+    mixed = functional.scaled_dot_product_attention(
+        query, key, value, dropout_p=dropout, is_causal=True
+    )
+    mixed = mixed.transpose(1, 2).flatten(2)
+    if only is not None:
+        states, mixed = _at(states, only), _at(mixed, only)
+    states = block.ln_1(states + attention.resid_dropout(attention.c_proj(mixed)))
+    return block.ln_2(states + block.mlp(states))
+
+
+def _at(states: Tensor, places: Tensor) -> Tensor:
+    return states.gather(1, places[:, None, None].expand(-1, 1, states.shape[-1]))[:, 0]
 
 
 def _new(start: Start) -> Classifier:
@@ -113,11 +150,11 @@ def _new(start: Start) -> Classifier:
     )
     body.resize_token_embeddings(len(tokenizer), mean_resizing=False)
     shape = {name: getattr(body.config, name) for name in _BODY_SETTINGS}
-    network = FTLM(
-        FTLMConfig(**shape, **label_settings(start.labels), pad_token_id=tokenizer.pad_token_id)
-    )
+    body.h = body.h[: start.config.get("n_layer")]
+    settings = {**shape, **start.config, "n_layer": len(body.h), **label_settings(start.labels)}
+    network = FTLM(FTLMConfig(**settings, pad_token_id=tokenizer.pad_token_id))
     network.transformer.load_state_dict(body.state_dict())
     return Classifier(network, tokenizer, start.labels, "ftlm", revision)
 
 
-PORT = Port("ftlm", FTLM, PreTrainedTokenizerFast, RECIPE, _new)
+PORT = Port("ftlm", FTLM, PreTrainedTokenizerFast, RECIPE, QUICK, _new)

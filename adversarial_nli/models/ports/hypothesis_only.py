@@ -1,11 +1,18 @@
 """The hypothesis-only baseline (Poliak et al. 2018): can a row be guessed without its premise?"""
 
-import torch
+from dataclasses import replace
+
 from torch import Tensor, nn
 from transformers import initialization
-from transformers.modeling_outputs import SequenceClassifierOutput
 
-from adversarial_nli.models.ports.word_network import HYPOTHESIS, BiLSTM, WordConfig, WordNetwork
+from adversarial_nli.models.ports.port import Quick
+from adversarial_nli.models.ports.word_network import (
+    HYPOTHESIS,
+    BiLSTM,
+    Sentences,
+    WordConfig,
+    WordNetwork,
+)
 from adversarial_nli.models.ports.word_start import word_port
 from adversarial_nli.models.recipe import Recipe, WordRules
 
@@ -18,6 +25,10 @@ RECIPE = Recipe(
     epoch_factor=0.99,
     setback_factor=0.2,
     max_setbacks=6,  # the sixth takes the rate below 1e-5, where the reference stops
+)
+QUICK = Quick(
+    replace(RECIPE, optimizer="adam", learning_rate=2e-3, epochs=3, linear_decay=True),
+    {"hidden_size": 128, "classifier_size": 128},
 )
 WORDS = WordRules(glove="840B", template="$A $B:1", unknown_word="OOV")
 
@@ -53,12 +64,9 @@ class HypothesisOnly(WordNetwork):
             for weights in module.parameters():
                 initialization.uniform_(weights, -(width**-0.5), width**-0.5)
 
-    def forward(
-        self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor
-    ) -> SequenceClassifierOutput:
-        states = self.encode(self.embed(HYPOTHESIS, input_ids, token_type_ids, attention_mask))
-        pooled = states.padded(-torch.inf).max(dim=1).values
-        return SequenceClassifierOutput(logits=self.classify(pooled))
+    def logits(self, sides: list[Sentences]) -> Tensor:
+        [hypothesis] = sides
+        return self.classify(self.encode(hypothesis).max())
 
 
-PORT = word_port("hypothesis-only", HypothesisOnly, RECIPE, WORDS)
+PORT = word_port("hypothesis-only", HypothesisOnly, RECIPE, QUICK, WORDS)

@@ -1,7 +1,7 @@
 """What a port gives the training loop, and what it is given to start from."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +22,32 @@ class Start:
     vectors: Path | None = None
     hash_unknown: bool = False
     hidden_size: int | None = None
+    config: Mapping[str, Any] = field(default_factory=dict)  # in place of the reference's values
+
+
+@dataclass(frozen=True)
+class Quick:
+    """For short runs, which the references' settings starve: a recipe, and a network's settings."""
+
+    recipe: Recipe
+    config: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Port:
-    """Two classes of transformers, their paper's recipe, and the `settings` that `new` reads."""
+    """Two classes of transformers, their two recipes, and the `settings` that `new` reads."""
 
     name: str
     network: Any
     tokenizer: Any
     recipe: Recipe
+    quick: Quick
     new: Callable[[Start], Classifier]
     settings: tuple[str, ...] = ()
+
+    def quick_departures(self) -> dict[str, Any]:
+        """Every setting in which the quick recipe is not the paper's."""
+        papers, quick = asdict(self.recipe), asdict(self.quick.recipe)
+        return {name: quick[name] for name in quick if quick[name] != papers[name]} | dict(
+            self.quick.config
+        )

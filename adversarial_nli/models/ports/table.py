@@ -8,6 +8,7 @@ from transformers import (
     AutoTokenizer,
 )
 
+from adversarial_nli.errors import UsageError
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.ports import da, esim, ftlm, hypothesis_only
 from adversarial_nli.models.recipe import FINE_TUNING, Recipe
@@ -15,10 +16,14 @@ from adversarial_nli.models.recipe import FINE_TUNING, Recipe
 PORTS = {port.name: port for port in (da.PORT, esim.PORT, ftlm.PORT, hypothesis_only.PORT)}
 
 
-def recipe_for(classifier: Classifier) -> Recipe:
+def recipe_for(classifier: Classifier, *, quick: bool = False) -> Recipe:
     """A port's own recipe, whether it is new or saved; else the one for fine-tuning."""
-    own = (port.recipe for port in PORTS.values() if isinstance(classifier.network, port.network))
-    return next(own, FINE_TUNING)
+    for port in PORTS.values():
+        if isinstance(classifier.network, port.network):
+            return port.quick.recipe if quick else port.recipe
+    if quick:
+        raise UsageError(f"--recipe quick is for {', '.join(PORTS)}, not {classifier.name}")
+    return FINE_TUNING
 
 
 @cache

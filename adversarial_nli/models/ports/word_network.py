@@ -6,12 +6,16 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 from transformers import PreTrainedConfig, PreTrainedModel
+from transformers.modeling_outputs import SequenceClassifierOutput
 
 from adversarial_nli.errors import ModelError, check_format
 from adversarial_nli.models.ports.port import FORMAT_VERSION
 
 PREMISE, HYPOTHESIS = 0, 1  # their `token_type_ids`
+_SIDE_IDS = ("premise_ids", "hypothesis_ids")
+_NO_WORD = -1
 
 
 class WordConfig(PreTrainedConfig):
@@ -29,19 +33,20 @@ class WordConfig(PreTrainedConfig):
 
 @dataclass(frozen=True)
 class Sentences:
-    """One side of a batch. Layers that see one word at a time run on `words`, without padding."""
+    """One side of a batch, padded on the right. What stands in the padding means nothing."""
 
-    words: Tensor  # (real tokens, width), row after row
+    words: Tensor  # (rows, longest, width)
     mask: Tensor  # (rows, longest), true at real tokens
-
-    def padded(self, fill: float = 0.0) -> Tensor:
-        """The words as (rows, longest, width)."""
-        blank = self.words.new_full((*self.mask.shape, self.words.shape[-1]), fill)
-        return blank.index_put_((self.mask,), self.words)
 
     def map(self, layer: Callable[[Tensor], Tensor]) -> "Sentences":
         """Apply a layer to each word."""
         return Sentences(layer(self.words), self.mask)
+
+    def sum(self) -> Tensor:
+        return (self.words * self.mask[..., None]).sum(dim=1)
+
+    def max(self) -> Tensor:
+        return self.words.masked_fill(~self.mask[..., None], -torch.inf).max(dim=1).values
 
 
 class WordVectors(nn.Module):
@@ -55,10 +60,11 @@ class WordVectors(nn.Module):
 
     def forward(self, ids: Tensor) -> Tensor:
         if self.trained is None:
-            return self.frozen[ids]
+            return functional.embedding(ids, self.frozen)
         count = self.trained.num_embeddings
         trained = self.trained(ids.clamp(max=count - 1))
-        return torch.where((ids < count)[:, None], trained, self.frozen[(ids - count).clamp(min=0)])
+        frozen = functional.embedding((ids - count).clamp(min=0), self.frozen)
+        return torch.where((ids < count)[..., None], trained, frozen)
 
     @torch.no_grad()
     def fill(self, table: Tensor) -> None:
@@ -85,16 +91,38 @@ class WordNetwork(PreTrainedModel):
     def rule_out(self, absent: Sequence[bool]) -> None:
         """Prepare a new network for data that lacks these classes. Most need nothing."""
 
-    def embed(self, side: int, ids: Tensor, types: Tensor, attention_mask: Tensor) -> Sentences:
-        """The vectors of each premise, or of each hypothesis."""
-        chosen = attention_mask.bool() & (types == side)
-        lengths = chosen.sum(dim=1, keepdim=True)
-        mask = torch.arange(int(lengths.max()), device=ids.device) < lengths
-        return Sentences(self.vectors(ids[chosen]), mask)
+    def extra_inputs(self, batch: dict[str, Tensor]) -> dict[str, Tensor]:
+        """Each side's ids apart. Their shapes depend on the data, so a GPU would have to wait."""
+        apart = {}
+        for side in self.sides:
+            chosen = batch["attention_mask"].bool() & (batch["token_type_ids"] == side)
+            lengths = chosen.sum(dim=1, keepdim=True)
+            mask = torch.arange(int(lengths.max()), device=chosen.device) < lengths
+            blank = batch["input_ids"].new_full(mask.shape, _NO_WORD)
+            apart[_SIDE_IDS[side]] = blank.masked_scatter_(mask, batch["input_ids"][chosen])
+        return apart
+
+    def forward(
+        self, input_ids: Tensor, token_type_ids: Tensor, attention_mask: Tensor, **apart: Tensor
+    ) -> SequenceClassifierOutput:
+        apart = apart or self.extra_inputs(
+            {
+                "input_ids": input_ids,
+                "token_type_ids": token_type_ids,
+                "attention_mask": attention_mask,
+            }
+        )
+        sides = (apart[_SIDE_IDS[side]] for side in self.sides)
+        sentences = [Sentences(self.vectors(ids.clamp(min=0)), ids != _NO_WORD) for ids in sides]
+        return SequenceClassifierOutput(logits=self.logits(sentences))
+
+    def logits(self, sides: list[Sentences]) -> Tensor:
+        """From the word vectors of each side that it reads."""
+        raise NotImplementedError
 
 
 class BiLSTM(nn.Module):
-    """A bidirectional LSTM that padding never reaches.
+    """A bidirectional LSTM in which padding never reaches a word.
 
     Packed sequences would do the same, but on a CPU they bypass the fused kernel. So each
     direction is its own LSTM, and the backward one reads each row reversed within its length.
@@ -107,24 +135,24 @@ class BiLSTM(nn.Module):
         self.leftward = nn.LSTM(input_size, hidden_size)
 
     def forward(self, sentences: Sentences) -> Sentences:
-        count, longest = sentences.mask.shape
-        rows, places = sentences.mask.nonzero(as_tuple=True)
-        mirrored = sentences.mask.sum(dim=1)[rows] - 1 - places
-        words, states = sentences.words.float(), []
-        for lstm, steps in ((self.rightward, places), (self.leftward, mirrored)):
-            slots = steps * count + rows
-            blank = words.new_zeros(longest * count, lstm.input_size)
-            with torch.autocast(words.device.type, enabled=False):
-                output, _ = lstm(blank.index_copy_(0, slots, words).view(longest, count, -1))
-            states.append(output.flatten(0, 1).index_select(0, slots))
-        return Sentences(torch.cat(states, dim=-1), sentences.mask)
+        mask = sentences.mask
+        count, longest = mask.shape
+        rows, steps = (torch.arange(size, device=mask.device) for size in mask.shape)
+        sources = ((mask.sum(dim=1) - 1 - steps[:, None]) % longest * count + rows).flatten()
+
+        def mirrored(states: Tensor) -> Tensor:
+            return states.flatten(0, 1).index_select(0, sources).view_as(states)
+
+        words = sentences.words.float().transpose(0, 1).contiguous()
+        with torch.autocast(words.device.type, enabled=False):
+            states = self.rightward(words)[0], mirrored(self.leftward(mirrored(words))[0])
+        return Sentences(torch.cat([each.transpose(0, 1) for each in states], dim=-1), mask)
 
 
 def align(scores: Tensor, premise: Sentences, hypothesis: Sentences) -> tuple[Tensor, Tensor]:
     """For each word of either side, the other side's words averaged by a softmax of `scores`."""
 
-    def attend(scores: Tensor, reader: Sentences, other: Sentences) -> Tensor:
-        weights = scores.masked_fill(~other.mask[:, None, :], -torch.inf).softmax(dim=-1)
-        return (weights @ other.padded())[reader.mask]
+    def attend(scores: Tensor, other: Sentences) -> Tensor:
+        return scores.masked_fill(~other.mask[:, None, :], -torch.inf).softmax(dim=-1) @ other.words
 
-    return attend(scores, premise, hypothesis), attend(scores.mT, hypothesis, premise)
+    return attend(scores, hypothesis), attend(scores.mT, premise)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from adversarial_nli.models.huggingface.classifier import Classifier
-from adversarial_nli.models.ports.port import Port, Start
+from adversarial_nli.models.ports.port import Port, Quick, Start
 from adversarial_nli.models.ports.vocabulary import HASH_BUCKETS, build_vocabulary
 from adversarial_nli.models.ports.word_tokenizer import WordTokenizer
 from adversarial_nli.models.recipe import Recipe, WordRules, label_settings
@@ -13,11 +13,10 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.sources.glove import download_glove
 
 
-def word_port(name: str, network: Any, recipe: Recipe, rules: WordRules) -> Port:
+def word_port(name: str, network: Any, recipe: Recipe, quick: Quick, rules: WordRules) -> Port:
     new = partial(_new, name, network, rules)
-    return Port(
-        name, network, WordTokenizer, recipe, new, ("vectors", "hash_unknown", "hidden_size")
-    )
+    settings = ("vectors", "hash_unknown", "hidden_size")
+    return Port(name, network, WordTokenizer, recipe, quick, new, settings)
 
 
 def _new(name: str, kind: Any, rules: WordRules, start: Start) -> Classifier:
@@ -37,6 +36,7 @@ def _new(name: str, kind: Any, rules: WordRules, start: Start) -> Classifier:
         embedding_size=vocabulary.table.shape[1],
         pad_token_id=tokenizer.pad_token_id,
         **label_settings(labels),
+        **start.config,
     )
     config.hidden_size = start.hidden_size or config.hidden_size
     network = kind(config)

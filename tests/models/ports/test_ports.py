@@ -28,8 +28,9 @@ SHORT = ("Owl", "Fox")
 
 def lively(classifier):
     """The same port with large weights: ESIM's own start gives nearly the same logits for all."""
-    for weights in classifier.network.parameters():
-        torch.nn.init.normal_(weights, std=0.3 if weights.shape[-1] < 512 else 0.05)
+    for name, weights in classifier.network.named_parameters():
+        if ".ln_" not in name:  # small gains would fade the input, layer by layer
+            torch.nn.init.normal_(weights, std=0.3 if weights.shape[-1] < 512 else 0.05)
     return classifier
 
 
@@ -152,7 +153,8 @@ def test_the_bilstm_equals_pytorchs_on_packed_sequences():
     mask = torch.arange(6) < torch.tensor([[2], [6], [1]])
     packed, _ = theirs(torch.nn.utils.rnn.pack_sequence(rows, enforce_sorted=False))
     expected, _ = torch.nn.utils.rnn.pad_packed_sequence(packed, batch_first=True)
-    torch.testing.assert_close(ours(Sentences(torch.cat(rows), mask)).padded(), expected)
+    padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=9)
+    torch.testing.assert_close(ours(Sentences(padded, mask)).words[mask], expected[mask])
 
 
 def test_ftlm_adds_half_of_each_rows_language_model_loss(new_port):
@@ -166,6 +168,33 @@ def test_ftlm_adds_half_of_each_rows_language_model_loss(new_port):
         states = network.transformer(ids[None]).last_hidden_state[0]
         guesses = states @ network.transformer.tokens_embed.weight.T
         torch.testing.assert_close(loss, 0.5 * functional.cross_entropy(guesses[:-1], ids[1:]))
+
+
+def test_ftlm_classifies_from_gpts_own_last_state(new_port):
+    port = lively(new_port("ftlm"))
+    network = port.network.eval()
+    ids = port.collate(port.encode(*zip(PAIR, strict=True)))["input_ids"]
+    expected = network.classify(network.transformer(ids).last_hidden_state[0, -1])
+    torch.testing.assert_close(logits(port, PAIR, LONG)[0], expected, atol=1e-4, rtol=1e-4)
+
+
+def test_ftlm_can_keep_its_lower_layers_alone_and_freeze_the_lowest(new_port):
+    whole = new_port("ftlm").network.transformer.state_dict()
+    port = new_port("ftlm", config={"n_layer": 2, "frozen_layers": 1, "language_model_weight": 0.0})
+    learner_of(port).update(examples_of(port, [PAIR], [Label.NEUTRAL]), np.arange(1), 0.1)
+    body = port.network.transformer.state_dict()
+    changed = {name[:3] for name in body if not torch.equal(body[name], whole[name])}
+    assert (len(port.network.transformer.h), changed) == (2, {"h.1"})
+
+
+@every_port
+def test_plain_transformers_inputs_give_the_same_logits(name, new_port):
+    port = lively(new_port(name))
+    inputs = port.tokenizer(
+        *map(list, zip(PAIR, SHORT, strict=True)), padding=True, return_tensors="pt"
+    )
+    expected = logits(port, PAIR, SHORT)
+    torch.testing.assert_close(port.network(**inputs).logits, expected)
 
 
 def test_ftlm_trains_on_the_sum_of_its_two_losses(new_port):
