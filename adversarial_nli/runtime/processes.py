@@ -1,6 +1,7 @@
 """The processes that `accelerate launch` started, or just this one."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from accelerate import PartialState
@@ -10,10 +11,14 @@ from adversarial_nli.errors import AdversarialNLIError
 
 T = TypeVar("T")
 
+# How long a process waits for the others. NCCL's own ten minutes is less than a first build of the
+# data takes. A process that dies needs no timeout: the launcher then ends the rest.
+PATIENCE = timedelta(days=14)
+
 
 def processes() -> PartialState:
     """This process's device and rank. Unlike an `Accelerator`, it fixes no precision."""
-    return PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU"))
+    return PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU"), timeout=PATIENCE)
 
 
 def on_main(work: Callable[[], T]) -> T:

@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+import torch
+
 from adversarial_nli.cli.main import main
 from adversarial_nli.models.huggingface import predict
 from adversarial_nli.models.huggingface.classifier import Classifier
@@ -36,3 +38,6 @@ for name, command in json.loads((folder / "commands.json").read_text()).items():
     assert main([*command, "--output", str(folder / name)]) == 0
     (folder / f"{name}.{os.environ['RANK']}.json").write_text(json.dumps(seen))
     seen = {work: [] for work in seen}
+
+backend = torch.distributed.group.WORLD._get_backend(torch.device("cpu"))
+(folder / f"timeout.{os.environ['RANK']}").write_text(str(backend.options._timeout.days))
