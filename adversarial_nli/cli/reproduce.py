@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=BUDGETS,
         default="laptop",
         help="full: the paper's recipes on every row, which needs a GPU; "
-        "laptop (default): samples, few epochs and narrower LSTMs",
+        "laptop (default): samples, and the quick recipes",
     )
     add("--models", nargs="+", choices=MODELS, default=MODELS, help="default: all")
     add("--tasks", nargs="+", choices=TASKS, default=TASKS, help="default: both")
@@ -54,8 +54,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _departures(plan: Plan) -> list[str]:
+    from adversarial_nli.models.ports.table import PORTS
+
     lines = [f"Budget: {plan.budget}"]
     for model in dict.fromkeys(experiment.model for experiment in plan.experiments()):
-        flags = " ".join(f"{flag(name)} {value}" for name, value in plan.arguments(model).items())
+        arguments = plan.arguments(model)
+        flags = " ".join(f"{flag(name)} {value}" for name, value in arguments.items())
         lines.append(f"  {model}: " + (f"{flags} (not as in the paper)" if flags else "its recipe"))
+        if arguments.get("recipe") == "quick":
+            quick = PORTS[model].quick_departures().items()
+            changes = (f"{name}={value}" for name, value in quick if name not in arguments)
+            lines.append(f"    quick: {', '.join(changes)}")
     return lines

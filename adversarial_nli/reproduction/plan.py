@@ -11,15 +11,15 @@ from adversarial_nli.training.options import TrainSettings
 MODELS = ("da", "hypothesis-only", "esim", "ftlm")  # the cheapest first
 TASKS = ("snli", "fever")
 
-_SMALL = {"train_limit": 20_000, "validation_limit": 500, "limit": 1000}
+_QUICK = {"recipe": "quick", "validation_limit": 1000, "limit": 2000}
 
 # For each model, the arguments of `train` that depart from its paper's recipe.
 BUDGETS: dict[str, dict[str, dict[str, Any]]] = {
     "laptop": {
-        "da": _SMALL | {"epochs": 4},
-        "hypothesis-only": _SMALL | {"epochs": 3, "hidden_size": 128},
-        "esim": _SMALL | {"epochs": 3, "hidden_size": 100},
-        "ftlm": {"train_limit": 600, "limit": 300, "epochs": 1, "batch_size": 8, "warmup": 0.05},
+        "da": _QUICK | {"train_limit": 140_000},
+        "hypothesis-only": _QUICK | {"train_limit": 20_000},
+        "esim": _QUICK | {"train_limit": 140_000},
+        "ftlm": _QUICK | {"train_limit": 20_000},
     },
     "full": {model: {} for model in MODELS},
 }

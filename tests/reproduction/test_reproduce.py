@@ -34,6 +34,7 @@ def test_every_cell_is_filled_from_its_own_run(reproduce, tmp_path):
     for (model, data, test), (_, ours, *_) in found.items():
         results = json.loads((tmp_path / "grid" / f"{model}-{data}" / "results.json").read_text())
         assert results["training"]["base_model"] == model
+        assert results["training"]["recipe_name"] == "quick"
         assert "+".join(rows["name"] for rows in results["training"]["train_on"]) == data
         assert ours == f"{results['configs'][test]['accuracy']:.1%}"
     assert found["esim", "snli+passive+passive_rev", "passive_rev"][0] == "98.3%"
@@ -68,7 +69,8 @@ def test_a_run_is_not_called_augmented_if_the_source_gave_nothing_to_add(reprodu
 def test_a_dry_run_states_the_budget_and_writes_nothing(reproduce, tmp_path):
     output = reproduce("--dry-run --models esim --tasks snli")
     assert [rest[1:] for rest in cells(output).values()] == [["-", "not", "run"]] * 6
-    assert re.search(r"esim: --train-limit 8 .*--hidden-size 100 .*not as in the paper", output)
+    assert re.search(r"esim: --recipe quick .*--train-limit 8 .*not as in the paper", output)
+    assert "quick: learning_rate=0.001, linear_decay=True, hidden_size=100, dropout=0.15" in output
     assert not (tmp_path / "grid").exists()
 
 
