@@ -31,13 +31,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.generation.augment import Augmentation
-    from adversarial_nli.userdata.output import check_output, row_writer
+    from adversarial_nli.userdata.output import claimed_outputs
 
-    taken = [_path(args.data)]
-    for path in filter(None, (args.output, args.skipped)):
-        check_output(path, keep=taken, overwrite=args.overwrite)
-        taken.append(path)
+    outputs = (args.output, args.skipped)
+    with claimed_outputs(outputs, keep=[_path(args.data)], overwrite=args.overwrite):
+        _augment(args)
+    return 0
+
+
+def _augment(args: argparse.Namespace) -> None:
+    from adversarial_nli.generation.augment import Augmentation
+    from adversarial_nli.userdata.output import row_writer
+
     reading = ReadOptions(**given(args, ReadOptions))
     job = Augmentation(AugmentOptions(**given(args, AugmentOptions), options=reading))
     rows = job.rows(skipped=args.skipped)
@@ -48,7 +53,6 @@ def run(args: argparse.Namespace) -> int:
         print(f"{job.summary()}\nWrote {args.output}")
     elif _print(rows):
         print(job.summary(), file=sys.stderr)
-    return 0
 
 
 def _print(rows: Iterable[dict[str, Any]]) -> bool:

@@ -3,7 +3,7 @@
 import csv
 import gzip
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from datasets import Features
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.runtime.files import staged
+from adversarial_nli.runtime.files import claimed, staged
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.rows import name_and_suffix
 from adversarial_nli.userdata.tables import guard_cell
@@ -21,16 +21,32 @@ Write = Callable[[Row], object]
 _TEXT_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")
 
 
-def check_output(path: Path, *, keep: Iterable[Path], overwrite: bool) -> None:
-    """Refuse, before any work, a path that we cannot or may not write. `keep` is never touched."""
+@contextmanager
+def claimed_outputs(
+    paths: Iterable[Path | None], *, keep: Iterable[Path], overwrite: bool
+) -> Iterator[None]:
+    """Refuse, before any work, a path that we cannot or may not write. `keep` is never touched.
+
+    Until the block ends, any other command is refused these paths.
+    """
+    keep = list(keep)
+    with ExitStack() as stack:
+        for path in filter(None, paths):
+            _check_name(path, keep)
+            stack.enter_context(claimed(path))
+            if path.exists() and not overwrite:
+                raise UsageError(f"{path} exists; pass --overwrite to replace it")
+            keep.append(path)
+        yield
+
+
+def _check_name(path: Path, keep: Iterable[Path]) -> None:
     if name_and_suffix(path)[1] not in _TEXT_SUFFIXES and path.suffix.lower() != ".parquet":
         raise UsageError(f"{path}: the name must end in {', '.join(_TEXT_SUFFIXES)} or .parquet")
     if any(path.resolve().is_relative_to(other.resolve()) for other in keep):
         raise UsageError(f"writing {path} would change the input or another output")
     if path.exists() and not path.is_file():
         raise UsageError(f"{path} exists and is not a file")
-    if path.exists() and not overwrite:
-        raise UsageError(f"{path} exists; pass --overwrite to replace it")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import pytest
 from adversarial_nli.cli.main import main
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.userdata.dataset import read_dataset
+from adversarial_nli.userdata.output import claimed_outputs
 
 FORMULA = '=HYPERLINK("x")'
 ROWS = [
@@ -107,6 +108,22 @@ def test_no_file_is_replaced_unasked(capsys, folder, flags, cause):
     assert augment(flags) == 1
     assert cause in capsys.readouterr().err
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize("flags", ["--output out.csv --overwrite", "--skipped sub/../out.csv"])
+def test_a_second_command_is_refused_an_output_in_use(capsys, folder, flags):
+    with claimed_outputs([folder / "out.csv"], keep=[], overwrite=False):
+        assert augment(flags) == 1
+    assert "another command is writing" in capsys.readouterr().err
+    assert augment(flags) == 0
+
+
+def test_what_a_killed_command_left_is_removed_and_another_files_draft_is_not(folder):
+    for draft in (".partial-a/out.csv", ".partial-b/other.csv", ".out.csv.lock"):
+        (folder / draft).parent.mkdir(exist_ok=True)
+        (folder / draft).touch()
+    assert augment("--output out.csv") == 0
+    assert {path.name for path in folder.iterdir()} == {"in.jsonl", "out.csv", ".partial-b"}
 
 
 def test_a_bad_last_row_leaves_the_old_output_and_a_good_run_replaces_it(capsys, folder):
