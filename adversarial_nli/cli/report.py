@@ -1,11 +1,22 @@
-"""`adversarial-nli report`: show a saved run, or compare later runs with the first."""
+"""`adversarial-nli report`: show a saved run, or several as one table and against the first."""
+
+from __future__ import annotations
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from adversarial_nli.cli import gate
 from adversarial_nli.errors import UsageError
+from adversarial_nli.report import terminal
+from adversarial_nli.report.table import RunTable, run_table
+from adversarial_nli.report.table_formats import FORMATS, as_text
+from adversarial_nli.report.words import listed, printable
 from adversarial_nli.runtime.files import staged
+
+if TYPE_CHECKING:
+    from adversarial_nli.evaluation.run_folder import RunFolder
+    from adversarial_nli.report.compare import Comparison
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,31 +27,102 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="RUN_DIR",
         help="a run's folder; each further one is compared with the first",
     )
-    parser.add_argument("--output", type=Path, metavar="FILE", help="also write an .html page")
+    parser.add_argument(
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="also write an .html page, or the table of runs as .csv, .md or .tex",
+    )
     parser.add_argument("--overwrite", action="store_true", help="replace the --output file")
+    add_slices_flag(parser)
+    parser.add_argument(
+        "--threshold",
+        type=float,
+        metavar="X",
+        help="judge every run again: accept a pair if entailment has a probability of at least X",
+    )
     gate.add_arguments(parser)
+    parser.add_argument(
+        "--baseline",
+        type=Path,
+        metavar="RUN_DIR",
+        help=f"exit with status {gate.EXIT_GATE} if the last run is clearly worse than this one",
+    )
+
+
+def add_slices_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--slices", action="store_true", help="also show a line for each tag")
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.evaluation.run_folder import RunFolder
-    from adversarial_nli.report import page, terminal
+    from adversarial_nli.report import page
     from adversarial_nli.report.compare import compare
 
-    output = args.output and args.output.expanduser()
-    if output and (output.is_dir() or output.suffix.lower() not in (".html", ".htm")):
-        raise UsageError(f"--output {output} must be a file whose name ends in .html")
-    if output and output.exists() and not args.overwrite:
-        raise UsageError(f"{output} exists: name another file, or pass --overwrite")
-    first, *others = folders = [RunFolder(path.expanduser()) for path in args.runs]
-    comparisons = [compare(first, other) for other in others]
-    last = folders[-1].read_results()
-    if comparisons:
-        print("\n\n".join(map(terminal.comparison_lines, comparisons)))
-    else:
-        print(terminal.run_lines(last))
+    output = _checked_output(args)
+    write_table = output and FORMATS.get(output.suffix.lower())
+    folders = [_opened(path, args, gated=path == args.runs[-1]) for path in args.runs]
+    runs = [(str(folder.path), folder.read_results()) for folder in folders]
+    table, last = run_table(runs, slices=args.slices), runs[-1][1]
+    comparisons = [] if write_table else _against_first(folders, table)
+    baseline = args.baseline and compare(_opened(args.baseline, args, gated=True), folders[-1])
+    is_one_run = len(runs) == 1 and not write_table
+    blocks = [terminal.comparison_lines(each, all_slices=args.slices) for each in comparisons]
+    blocks.append(terminal.run_lines(last, slices=args.slices) if is_one_run else as_text(table))
+    if baseline:
+        blocks.append(terminal.comparison_lines(baseline, all_slices=args.slices))
+    print("\n\n".join(blocks))
     if output:
-        html = page.comparison_page(comparisons) if comparisons else page.run_page(first)
+        if write_table:
+            text = write_table(table)
+        else:
+            text = (
+                page.run_page(*folders) if is_one_run else page.comparison_page(comparisons, table)
+            )
         with staged(output) as draft:
-            draft.write_text(html, encoding="utf-8")
-        print(f"\nReport: {output}")
-    return gate.exit_status(args.fail_under, last)
+            draft.write_text(text, encoding="utf-8")
+        print(f"\n{'Table' if write_table else 'Report'}: {printable(str(output))}")
+    return gate.exit_status(args.fail_under, last, baseline=baseline)
+
+
+def _checked_output(args: argparse.Namespace) -> Path | None:
+    if args.output is None:
+        return None
+    output: Path = args.output.expanduser()
+    if output.is_dir() or output.suffix.lower() not in (".html", ".htm", *FORMATS):
+        raise UsageError(
+            f"--output {output} must be a file whose name ends in .html, .csv, .md or .tex"
+        )
+    if output.exists() and not args.overwrite:
+        raise UsageError(f"{output} exists: name another file, or pass --overwrite")
+    return output
+
+
+def _opened(path: Path, args: argparse.Namespace, *, gated: bool) -> RunFolder:
+    """A gate without the twins would let a constant answer pass, so it is refused."""
+    from adversarial_nli.evaluation.run_folder import RunFolder
+    from adversarial_nli.report.rejudged import Rejudged
+
+    if args.threshold is None:
+        return RunFolder(path.expanduser())
+    folder = Rejudged(path.expanduser(), args.threshold)
+    if gated and (args.fail_under or args.baseline) and (lost := folder.lost_twins):
+        raise UsageError(
+            f"{path} saved no probabilities for the twins of {listed(lost)}, which a gate at "
+            "another --threshold needs: score it again"
+        )
+    return folder
+
+
+def _against_first(folders: list[RunFolder], table: RunTable) -> list[Comparison]:
+    """Runs that share no rows still make a table, but two different ones ask for a comparison."""
+    from adversarial_nli.report.compare import NoSharedRowsError, compare
+
+    comparisons = []
+    for other in folders[1:]:
+        try:
+            comparisons.append(compare(folders[0], other))
+        except NoSharedRowsError as error:
+            if len(folders) == len(table.groups) == 2:
+                raise UsageError(f"{error}. For a table alone, add --output table.md") from None
+            table.notes.append(f"{error}.")
+    return comparisons

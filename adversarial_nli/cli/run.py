@@ -9,6 +9,7 @@ from adversarial_nli import api
 from adversarial_nli.cli import gate
 from adversarial_nli.cli.flags import add_flags, given
 from adversarial_nli.cli.launch import is_main_process, quieten
+from adversarial_nli.cli.report import add_slices_flag
 from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.report.terminal import ResultTable, closing_lines
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a Hub id or a folder; with --train-on, also da, esim, ftlm or hypothesis-only",
     )
     add_flags(parser, ScoreOptions)
+    add_slices_flag(parser)
     gate.add_arguments(parser)
     add_flags(parser.add_argument_group("reading your own data"), ReadOptions)
     group = parser.add_argument_group("training (the defaults are the model's own recipe)")
@@ -56,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     names = [*configs, *map(set_name, files)]
     gate.check_names(args.fail_under, names)
     output = Path(options.output or _default_output(args, source)).expanduser()
-    table = ResultTable(names)
+    table = ResultTable(names, slices=args.slices or "slice_by" in args)
     scoring |= {
         "options": ReadOptions(**given(args, ReadOptions)),
         "output": output,

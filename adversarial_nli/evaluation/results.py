@@ -99,6 +99,7 @@ class ConfigResult(Figures):
     confusion: list[list[int]]
     slices: dict[str, Figures]
     shuffled: Figures | None
+    shuffled_slices: dict[str, Figures] = field(default_factory=dict)
     n_cut: int
     n_chunked: int = 0
     n_dropped: int

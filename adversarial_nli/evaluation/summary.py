@@ -12,7 +12,8 @@ from adversarial_nli.evaluation.metrics import OUTCOME, Outcomes, Tally, codes
 from adversarial_nli.evaluation.results import Columns, ConfigResult, ScoredRow, in_columns
 from adversarial_nli.schema import SET_SIZE, TWO_WAY, Label
 
-# A view is the rows that one set of figures covers. Each tag is one, beside these.
+# A view is the rows that one set of figures covers. Each tag is one, beside these;
+# under shuffled premises, a tag's view has the negative of its number.
 _ALL, _SHUFFLED = 0, 1
 _RECORD = np.dtype([("view", "i4"), ("bucket", "u1"), ("outcome", OUTCOME)])
 _BUCKETS = 255
@@ -59,6 +60,11 @@ def summarise_columns(
         labels=labels,
         slices={tag: tallies[view].figures() for tag, view in sorted(views.tags.items())},
         shuffled=tallies[_SHUFFLED].figures() if _SHUFFLED in tallies else None,
+        shuffled_slices={
+            tag: tallies[-view].figures()
+            for tag, view in sorted(views.tags.items())
+            if -view in tallies
+        },
         n_cut=n_cut,
         n_chunked=n_chunked,
         n_dropped=n_dropped,
@@ -89,7 +95,11 @@ class _Views:
             slices["view"] = views
             yield slices
         if any(shuffled := list(map(bool, block["shuffled_premise"]))):
-            yield _answered(rows, block, _SHUFFLED, "shuffled_")[shuffled]
+            yield (others := _answered(rows, block, _SHUFFLED, "shuffled_"))[shuffled]
+            if tagged:
+                slices = others[numbers]
+                slices["view"] = -views
+                yield slices[np.array(shuffled)[numbers]]
 
     def _group(self, group: str, set_id: str | None) -> str:
         """A set is resampled whole, in the group of its first row."""

@@ -1,15 +1,17 @@
-"""Find the words that moved or changed between a sentence and its twin."""
+"""Find the words that moved or changed between a text and its twin."""
 
 import re
+from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
-MAX_TOKENS = 200  # matching is quadratic, and marks in a longer text would not help
+MAX_TOKENS = 200  # matching is quadratic, and marks in a longer stretch would not help
+MAX_SENTENCES = 500
 
 
 class Piece(NamedTuple):
-    """A stretch of text. `kind` is "same", "moved" or "changed"."""
+    """A stretch of text. `kind` is "same", "moved", "changed", or "far": sentences both have."""
 
     text: str
     kind: str
@@ -17,25 +19,53 @@ class Piece(NamedTuple):
 
 def marked(text: str, twin: str | None) -> list[Piece]:
     """`text` in pieces. A run of words moved if it has another place among the twin's runs."""
-    tokens, others = (re.findall(r"\s*(?:\w+|\S)|\s+", t) for t in (text, twin or ""))
-    if not others or max(len(tokens), len(others)) > MAX_TOKENS:
-        return [Piece(text, "same")]
-    runs = _shared_runs(tokens, others)
-    kinds = ["changed"] * len(tokens)
-    for here, there in zip(sorted(runs), sorted(runs, key=lambda run: run.b), strict=True):
-        kinds[here.a : here.a + here.size] = ["same" if here == there else "moved"] * here.size
-    pieces = []
-    for kind, group in groupby(zip(tokens, kinds, strict=True), key=lambda token: token[1]):
-        stretch = "".join(token for token, _ in group)
-        words = stretch.lstrip()
-        pieces += [Piece(stretch.removesuffix(words), "same"), Piece(words, kind)]
+    pieces: list[Piece] = []
+    for own, other in _aligned(text, twin) if twin and twin != text else [(text, "")]:
+        pieces += [Piece(own, "far")] if own == other else _marked(own, other)
     return [piece for piece in pieces if piece.text]
 
 
-def _shared_runs(tokens: list[str], others: list[str]) -> list[Match]:
+def _aligned(text: str, twin: str) -> Iterator[tuple[str, str]]:
+    """Each sentence of a passage beside its counterpart, or several where their counts differ."""
+    a, b = (re.split(r"(?<=[.!?])(?=\s)", each) for each in (text, twin))
+    if max(len(a), len(b)) > MAX_SENTENCES:
+        yield text, twin
+        return
+    for change, start, end, low, high in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
+        if change == "replace" and end - start == high - low:
+            yield from zip(a[start:end], b[low:high], strict=True)
+        else:
+            yield "".join(a[start:end]), "".join(b[low:high])
+
+
+def _marked(text: str, twin: str) -> Iterator[Piece]:
+    tokens, others = (re.findall(r"\s*(?:\w+(?:[.,]\d+)*|\S)|\s+", t) for t in (text, twin))
+    a, b = ([token.strip().casefold() for token in each] for each in (tokens, others))
+    start = _shared_start(a, b)
+    end = _shared_start(a[start:][::-1], b[start:][::-1])
+    kinds = ["same"] * len(a)
+    if b and max(len(a), len(b)) - start - end <= MAX_TOKENS:
+        kinds[start : len(a) - end] = _kinds(a[start : len(a) - end], b[start : len(b) - end])
+    for kind, group in groupby(zip(tokens, kinds, strict=True), key=lambda token: token[1]):
+        stretch = "".join(token for token, _ in group)
+        words = stretch.lstrip()
+        yield from (Piece(stretch.removesuffix(words), "same"), Piece(words, kind))
+
+
+def _shared_start(a: list[str], b: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, a, b)))
+
+
+def _kinds(words: list[str], others: list[str]) -> list[str]:
+    runs = _shared_runs([*words], [*others])
+    kinds = ["changed"] * len(words)
+    for here, there in zip(sorted(runs), sorted(runs, key=lambda run: run.b), strict=True):
+        kinds[here.a : here.a + here.size] = ["same" if here == there else "moved"] * here.size
+    return kinds
+
+
+def _shared_runs(a: list[object], b: list[object]) -> list[Match]:
     """Pair off the runs that both have, longest first and wherever they stand."""
-    a: list[object] = [token.strip().casefold() for token in tokens]
-    b: list[object] = [token.strip().casefold() for token in others]
     runs = []
     while (run := SequenceMatcher(None, a, b, autojunk=False).find_longest_match()).size:
         runs.append(run)

@@ -1,23 +1,29 @@
 """Runs and comparisons as one HTML file each, which loads nothing from anywhere."""
 
-from collections.abc import Iterable, Sequence
-from heapq import nlargest
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from adversarial_nli.evaluation.results import ScoredRow
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.report import words
+from adversarial_nli.report.changes import what_changed
 from adversarial_nli.report.compare import Comparison
+from adversarial_nli.report.examples import EXAMPLES, confidence, examples, most_confident
+from adversarial_nli.report.facts import provenance
 from adversarial_nli.report.marks import marked
+from adversarial_nli.report.measures import scores, strictest
 from adversarial_nli.report.paper import TABLE_2, TABLE_3
-from adversarial_nli.report.verdict import provenance, verdict
+from adversarial_nli.report.table import RunTable
+from adversarial_nli.report.verdict import verdict
 from adversarial_nli.runtime.files import staged
-from adversarial_nli.schema import Label
+from adversarial_nli.schema import CONFIGS
 
-EXAMPLES = 100  # of each set, so that the page stays small
 FIRST_SHOWN = 12
 MAX_SLICES = 50
+
+T = TypeVar("T")
 
 
 def write_page(folder: RunFolder) -> None:
@@ -27,40 +33,28 @@ def write_page(folder: RunFolder) -> None:
 
 def run_page(folder: RunFolder) -> str:
     results = folder.read_results()
-    sets = results.configs
-    worst_first = sorted(sets, key=lambda name: (not sets[name].n_pairs, sets[name].pair_accuracy))
-    failures = {
-        name: _most_confident(
-            row for row in folder.iter_rows(results, name) if row.prediction != row.label
-        )
-        for name in worst_first
-    }
-    paper = {name: _paper(name) for name, result in sets.items() if not result.file}
+    sets = dict(sorted(results.configs.items(), key=lambda item: not item[1].n_sets))
+    found = {name: examples(sets[name], folder.iter_rows(results, name)) for name in sets}
+    worst_first = sorted(sets, key=lambda n: (not sets[n].n_pairs, strictest(sets[n]).value))
     return _render(
         "run.html",
         results=results,
-        verdict=verdict(results),
-        failures=failures,
-        paper=paper,
-        max_slices=MAX_SLICES,
+        sets=sets,
+        failed_sets=_in_turn({name: found[name].sets for name in worst_first}),
+        failed_rows=_in_turn({name: found[name].rows for name in worst_first}),
+        tradeoffs={name: own.tradeoff for name, own in found.items() if own.tradeoff},
+        paper={name: _paper(name) for name in sets if name in CONFIGS and not sets[name].file},
     )
 
 
-def comparison_page(comparisons: Sequence[Comparison]) -> str:
-    return _render("comparison.html", comparisons=comparisons, most_confident=_most_confident)
+def comparison_page(comparisons: Sequence[Comparison], table: RunTable | None = None) -> str:
+    return _render("comparison.html", comparisons=comparisons, table=table)
 
 
-def confidence(row: ScoredRow) -> float:
-    """The probability of the prediction; a three-way model's two-way "no" is two labels."""
-    if row.prediction is None:
-        return 1.0
-    if row.prediction == Label.NOT_ENTAILMENT:
-        return 1 - row.probabilities[Label.ENTAILMENT]
-    return row.probabilities[row.prediction]
-
-
-def _most_confident(rows: Iterable[ScoredRow]) -> list[ScoredRow]:
-    return nlargest(EXAMPLES, rows, key=confidence)
+def _in_turn(by_set: Mapping[str, Sequence[T]]) -> list[tuple[str, T]]:
+    """The sets take turns, so that the first screen shows some of each."""
+    named = ([(name, item) for item in items] for name, items in by_set.items())
+    return [each for turn in zip_longest(*named) for each in turn if each]
 
 
 def _paper(name: str) -> dict[str, list[tuple[str, float]]]:
@@ -80,7 +74,12 @@ def _render(template: str, **values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    shown = (words.percent, words.span, words.points, words.decimal, words.counted)
-    environment.filters |= {f.__name__: f for f in (*shown, confidence, marked, provenance)}
-    environment.globals |= {"examples_kept": EXAMPLES, "first_shown": FIRST_SHOWN}
+    shown = (words.percent, words.span, words.points, words.decimal, words.counted, marked)
+    read = (confidence, most_confident, provenance, scores, strictest, verdict, what_changed)
+    environment.filters |= {f.__name__: f for f in (*shown, *read)}
+    environment.globals |= {
+        "examples_kept": EXAMPLES,
+        "first_shown": FIRST_SHOWN,
+        "max_slices": MAX_SLICES,
+    }
     return environment.get_template(template).render(values)

@@ -2,49 +2,92 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from adversarial_nli.evaluation.results import ConfigResult, Figures, Results
-from adversarial_nli.report.verdict import provenance, verdict
-from adversarial_nli.report.words import decimal, percent, points, printable, span
+from adversarial_nli.report.facts import provenance
+from adversarial_nli.report.verdict import verdict
+from adversarial_nli.report.words import counted, decimal, percent, points, printable, span
+from adversarial_nli.schema import SET_SIZE
 
 if TYPE_CHECKING:
-    from adversarial_nli.report.compare import Comparison
+    from adversarial_nli.report.compare import Change, Comparison
 
+
+class _Column(NamedTuple):
+    head: str
+    layout: str
+    text: Callable[[Figures], str]
+
+
+_ROWS = (
+    _Column("rows", ">7", lambda figures: f"{figures.n:,}"),
+    _Column("accuracy", ">9", lambda figures: percent(figures.accuracy)),
+    _Column("[95%]", "<13", lambda figures: span(figures.ci95)),
+)
+_PAIRS = (
+    _Column("pair accuracy", ">13", lambda figures: percent(figures.pair_accuracy)),
+    _Column("[95%]", "<13", lambda figures: span(figures.pair_ci95)),
+    _Column("kappa", ">6", lambda figures: decimal(figures.kappa)),
+)
+_SETS = (
+    _Column("set accuracy", ">13", lambda figures: percent(figures.set_accuracy)),
+    _Column("[95%]", "<13", lambda figures: span(figures.set_ci95)),
+    _Column("sets", ">6", lambda figures: f"{figures.n_sets:,}"),
+)
+_ERRORS = (
+    _Column("false accepts", ">14", lambda figures: percent(figures.false_accept_rate)),
+    _Column("false rejects", ">14", lambda figures: percent(figures.false_reject_rate)),
+    _Column("auroc", ">6", lambda figures: decimal(figures.auroc)),
+)
+_UNREADABLE = _Column("unreadable", ">11", lambda figures: f"{figures.n_unreadable:,}")
 _SHUFFLED = "  shuffled"
-_RESULT = "{:<{width}} {:>7} {:>9} {:<14} {:>13} {:<14} {:>6} {:>13}"
-_RESULT_HEADS = ("set", "rows", "accuracy", "[95%]", "pair accuracy", "[95%]", "kappa")
 _CHANGE = "{:<{width}} {:<13} {:>7} {:>7} {:>7} {:>7} {:<16} {:>6} {:>6}  {}"
-_CHANGE_HEADS = ("set", "", "rows", "A", "B", "B - A", "[95%]", "fixed", "broken", "")
+_CHANGE_HEADS = ("set", "", "of", "A", "B", "B - A", "[95%]", "fixed", "broken", "")
 
 
 class ResultTable:
-    """A table whose columns are known in advance, so that each line can print as it comes."""
+    """A table whose lines print as they come. With `slices`, each tag has a line as `/tag`."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], *, slices: bool = False) -> None:
         self._width = _widest([_SHUFFLED, *names])
-        self._header = [_RESULT.format(*_RESULT_HEADS, "false accepts", width=self._width)]
+        self._slices = slices
+        self._header = ""
 
     def lines(self, name: str, result: ConfigResult) -> str:
-        """The lines of one set; the first call's start with the header."""
-        lines, self._header = [*self._header, self._line(printable(name), result)], []
+        """The lines of one set, under a header unless the last one fits them."""
+        rows: list[tuple[str, Figures]] = [(name, result)]
         if result.shuffled:
-            lines.append(self._line(_SHUFFLED, result.shuffled))
+            rows.append((_SHUFFLED, result.shuffled))
+        if self._slices:
+            rows += [(f"  /{tag}", figures) for tag, figures in result.slices.items()]
+        self._width = max(self._width, _widest(label for label, _ in rows))
+        columns = _columns(result)
+        lines = [
+            self._line(label, columns, [column.text(figures) for column in columns])
+            for label, figures in rows
+        ]
+        header = self._line("set", columns, [column.head for column in columns])
+        if header != self._header:
+            lines.insert(0, f"\n{header}" if self._header else header)
+            self._header = header
         return "\n".join(lines)
 
-    def _line(self, name: str, figures: Figures) -> str:
-        return _RESULT.format(
-            name,
-            f"{figures.n:,}",
-            percent(figures.accuracy),
-            span(figures.ci95),
-            percent(figures.pair_accuracy),
-            span(figures.pair_ci95),
-            decimal(figures.kappa),
-            percent(figures.false_accept_rate),
-            width=self._width,
-        )
+    def _line(self, label: str, columns: list[_Column], texts: list[str]) -> str:
+        cells = (format(text, column.layout) for text, column in zip(texts, columns, strict=True))
+        return " ".join([printable(label).ljust(self._width), *cells])
+
+
+def _columns(result: ConfigResult) -> list[_Column]:
+    """Set accuracy takes the place of pair accuracy, unless some rows are in no set."""
+    columns = [*_ROWS]
+    if result.n_sets:
+        columns += _SETS
+    if result.n > SET_SIZE * result.n_sets:
+        columns += _PAIRS
+    return [*columns, *_ERRORS, *([_UNREADABLE] if result.n_unreadable else [])]
 
 
 def closing_lines(results: Results) -> str:
@@ -56,28 +99,41 @@ def closing_lines(results: Results) -> str:
     return "\n".join(map(printable, lines))
 
 
-def run_lines(results: Results) -> str:
-    table = ResultTable(results.configs)
+def run_lines(results: Results, *, slices: bool = False) -> str:
+    table = ResultTable(results.configs, slices=slices)
     lines = [table.lines(name, result) for name, result in results.configs.items()]
     return "\n".join([*lines, "", closing_lines(results)])
 
 
-def comparison_lines(comparison: Comparison) -> str:
-    lines = []
+def comparison_lines(comparison: Comparison, *, all_slices: bool = False) -> str:
+    """The table of differences, and then what it shows, in the sentences of `what_changed`."""
+    from adversarial_nli.report.changes import MAX_SLICES, what_changed
+
+    lines, notes, most = [], list(comparison.notes), None if all_slices else MAX_SLICES
     for letter, (path, results) in zip("AB", comparison.runs, strict=True):
         lines.append(f"{letter}: {path}")
         lines += [f"   {heading}: {text}" for heading, text in provenance(results).items()]
-    width = _widest(["set", *comparison.sets])
+    rows = list(_changes(comparison, most))
+    width = _widest(["set", *(label for label, _ in rows)])
     lines += ["", _CHANGE.format(*_CHANGE_HEADS, width=width)]
+    for label, change in rows:
+        shares = percent(change.before), percent(change.after), points(change.difference)
+        counts = f"{change.fixed:,}", f"{change.broken:,}"
+        cells = change.unit.measure, f"{change.n:,}", *shares, span(change.ci95), *counts
+        lines.append(_CHANGE.format(printable(label), *cells, change.reading, width=width))
     for name, found in comparison.sets.items():
-        label, counts = printable(name), [f"{len(found.fixed):,}", f"{len(found.broken):,}"]
-        for title, change in found.changes.items():
-            shares = percent(change.before), percent(change.after), points(change.difference)
-            cells = label, title, f"{change.n:,}", *shares, span(change.ci95), *counts
-            lines.append(_CHANGE.format(*cells, change.reading, width=width))
-            label, counts = "", ["", ""]
-    lines += [f"Note: {note}" for note in comparison.notes]
+        if most and len(found.slices) > most:
+            notes.append(f"{name} has {counted(len(found.slices), 'slice')}: --slices shows all.")
+    lines += ["", *what_changed(comparison), *(f"Note: {note}" for note in notes)]
     return "\n".join(printable(line.rstrip()) for line in lines)
+
+
+def _changes(comparison: Comparison, most: int | None) -> Iterator[tuple[str, Change]]:
+    for name, found in comparison.sets.items():
+        for number, change in enumerate(found.changes.values()):
+            yield "" if number else name, change
+        for tag, part in islice(found.slices.items(), most):
+            yield f"  /{tag}", part.strictest
 
 
 def _widest(names: Iterable[str]) -> int:

@@ -1,130 +1,147 @@
 """What a run's figures show, in plain words. It claims no more than their intervals allow."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from adversarial_nli.evaluation.results import ConfigResult, Results
-from adversarial_nli.report.words import counted, percent
+from adversarial_nli.report.facts import notes
+from adversarial_nli.report.measures import Score, Unit, scores, strictest
+from adversarial_nli.report.parts import REVERSALS, Part, parts, whole
+from adversarial_nli.report.words import counted, listed, percent
 
-# A row and its twin differ in word order alone.
-REVERSALS = ("passive_rev", "person_rev", "active_rev")
 MOST = 0.5
 RELIABLE = 0.8
-FLATTERING = 0.25  # accuracy this far above pair accuracy is called out
+FLATTERING = 0.25  # accuracy this far above pair or set accuracy is called out
+_SWAPPED = {"role_swap": "roles", "entity_swap": "entities"}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`findings` back the headline, and `notes` qualify the run's figures."""
+    """`findings` back the headline, and `notes` qualify the run's figures.
+
+    If the headline says that the model fails, `failing` holds the rows that made it say so.
+    """
 
     headline: str
     findings: list[str]
     notes: list[str]
+    failing: list[Part]
 
 
 def verdict(results: Results) -> Verdict:
+    """It rests on contrast sets; without any, on the reversals; without those, on any twins."""
     sets = results.configs
-    judged = _reversals(sets)
-    subject = "reversed word order"
-    if not any(result.n_pairs for result in judged.values()):
-        judged, subject = sets, "a sentence and its minimal twin"
-    judged = {name: result for name, result in judged.items() if result.n_pairs}
-    findings = [_finding(name, result) for name, result in judged.items()]
-    if findings and (rest := [name for name in sets if name not in judged]):
-        scores = ", ".join(f"{percent(sets[name].accuracy)} on {name}" for name in rest)
-        findings.append(f"Elsewhere its accuracy is {scores}.")
-    passes = any((result.pair_accuracy or 0) >= MOST for result in judged.values())
-    if passes and not any(result.shuffled for result in sets.values()):
+    every = [part for name, result in sets.items() for part in parts(name, result)]
+    if judged := _with(Unit.SET, sets):
+        swapped = [_SWAPPED.get(part.transform or "", "words") for part in judged]
+        subject = f"swapped {'words' if 'words' in swapped else listed(dict.fromkeys(swapped))}"
+    elif judged := [p for p in every if p.transform in REVERSALS and p.figures.n_pairs]:
+        subject = "reversed word order"
+    else:
+        judged, subject = _with(Unit.PAIR, sets), "a sentence and its minimal twin"
+    if not judged:
+        headline = (
+            "These rows have no twins, so they do not show whether the model reads word order."
+        )
+        return Verdict(headline, [], notes(results), [])
+    covered = {part.address for part in judged}
+    findings = list(map(_finding, judged))
+    findings += _elsewhere([part for part in every if not covered & {part.name, part.address}])
+    if any(map(_unchecked, judged)):
         findings.append(
             "A model can pass by guessing from the hypothesis alone, and this run did not check "
             "for that: add --shuffle-premises."
         )
-    return Verdict(_headline(list(judged.values()), subject), findings, _notes(results))
+    headline, failing = _headline(judged, subject)
+    return Verdict(headline, findings, notes(results), failing)
 
 
-def _reversals(sets: dict[str, ConfigResult]) -> dict[str, ConfigResult]:
-    """The reversal configurations, and the rows of users' sets that `augment` tagged as such."""
-    found = {}
+def _with(unit: Unit, sets: dict[str, ConfigResult]) -> list[Part]:
+    """The parts that have such units. A file stays whole if its parts would leave some out."""
+    found = []
     for name, result in sets.items():
-        parts = {tag: result.slices[tag] for tag in REVERSALS if tag in result.slices}
-        if name in REVERSALS and not result.file:
-            found[name] = result
-        for tag, part in parts.items():
-            if part.n == result.n:
-                found[name] = result
-            else:
-                found[f"the {tag} rows of {name}"] = replace(result, **vars(part), shuffled=None)
+        if score := scores(result).get(unit):
+            own = [part for part in parts(name, result) if unit in scores(part.figures)]
+            is_all = sum(scores(part.figures)[unit].n for part in own) == score.n
+            found += own if is_all else [whole(name, result)]
     return found
 
 
-def _headline(judged: list[ConfigResult], subject: str) -> str:
-    intervals = [result.pair_ci95 for result in judged if result.pair_ci95]
-    if not intervals:
-        return "These rows have no twins, so they do not show whether the model reads word order."
-    low, high = (min(ends) for ends in zip(*intervals, strict=True))
-    best = max(interval[1] for interval in intervals)
-    if high < MOST:
-        where = "" if best < MOST else " on at least one set"
-        return f"This model fails most tests of {subject}{where}."
-    if low < MOST and high >= RELIABLE:
-        return f"There are too few pairs to tell how this model handles {subject}."
-    if low < MOST:
-        return f"This model often fails tests of {subject}."
-    how = "reliably passes" if low >= RELIABLE else "passes most"
-    if any(map(_guessable, judged)):
-        return f"This model {how} tests of {subject}, but passes many without the right premise."
-    return f"This model {how} tests of {subject}."
+def _headline(judged: list[Part], subject: str) -> tuple[str, list[Part]]:
+    spans = [(part, *strictest(part.figures).ci95) for part in judged]
+    if failing := [part for part, _, high in spans if high < MOST]:
+        where = "" if len(failing) == len(judged) else " on at least one set"
+        return f"This model fails most tests of {subject}{where}.", failing
+    lowest = min(low for _, low, _ in spans)
+    if lowest < MOST:
+        if failing := [part for part, _, high in spans if high < RELIABLE]:
+            return f"This model often fails tests of {subject}.", failing
+        units = "contrast sets" if judged[0].figures.n_sets else "pairs"
+        return f"There are too few {units} to tell how this model handles {subject}.", []
+    how = "reliably passes" if lowest >= RELIABLE else "passes most"
+    but = ", but passes many without the right premise" if any(map(_guessable, judged)) else ""
+    return f"This model {how} tests of {subject}{but}.", []
 
 
-def _guessable(result: ConfigResult) -> bool:
-    """Whether over half of the pair accuracy is left when the premises are shuffled."""
-    left = result.shuffled and result.shuffled.pair_accuracy
-    return bool(left and left > (result.pair_accuracy or 0) / 2)
+def _guessed(part: Part) -> float:
+    """The pair accuracy under shuffled premises. A contrast set cannot be guessed."""
+    if part.figures.n_sets or not part.shuffled:
+        return 0
+    return part.shuffled.pair_accuracy or 0
 
 
-def _finding(name: str, result: ConfigResult) -> str:
-    text = (
-        f"On {name} it gets both a sentence and its twin right in "
-        f"{percent(result.pair_accuracy)} of {counted(result.n_pairs, 'pair')}."
-    )
-    if result.accuracy - (result.pair_accuracy or 0) >= FLATTERING:
-        text += f" Its accuracy of {percent(result.accuracy)} there flatters it."
-    if result.false_accept_rate:
-        text += f" It accepts {percent(result.false_accept_rate)} of the rows that do not follow."
-    if result.shuffled and result.shuffled.pair_accuracy:
-        text += (
-            f" With shuffled premises {percent(result.shuffled.pair_accuracy)} of pairs are "
-            "right: that much needs no reading of the premise."
+def _guessable(part: Part) -> bool:
+    return _guessed(part) > strictest(part.figures).value / 2
+
+
+def _unchecked(part: Part) -> bool:
+    score = strictest(part.figures)
+    return score.unit is Unit.PAIR and score.value >= MOST and not part.shuffled
+
+
+def _finding(part: Part) -> str:
+    figures, score = part.figures, strictest(part.figures)
+    what, noun = ("all four rows", "contrast set")
+    if score.unit is Unit.PAIR:
+        what, noun = ("both a sentence and its twin", "pair")
+    share = f"{percent(score.value)} of {counted(score.n, noun)}"
+    text = f"On {part.title} it gets {what} right in {share}."
+    if figures.accuracy - score.value >= FLATTERING:
+        text += f" Its accuracy of {percent(figures.accuracy)} there flatters it."
+    if figures.n_unreadable:  # the rates below would pass these off as the model's choices
+        text += f" Its answer could not be read in {counted(figures.n_unreadable, 'row')}."
+    elif errors := [
+        f"{verb} {percent(rate)} of the rows that {follow}"
+        for verb, rate, follow in (
+            ("accepts", figures.false_accept_rate, "do not follow"),
+            ("rejects", figures.false_reject_rate, "follow"),
         )
-    return text
+        if rate
+    ]:
+        text += f" It {', and '.join(errors)}."
+    if guessed := _guessed(part):
+        text += (
+            f" With shuffled premises {percent(guessed)} of pairs are right: that much needs no "
+            "reading of the premise."
+        )
+    return text + _weak_slice(part, score)
 
 
-def _notes(results: Results) -> list[str]:
-    notes = [*(results.training or {}).get("warnings", ()), *results.warnings]
-    if not results.complete:
-        notes.append("This run is unfinished: run its command again to finish it.")
-    if results.source == "sample":
-        notes.append("The sample is small and model-written: use it to try things, not to measure.")
-    for name, result in results.configs.items():
-        if result.two_way:
-            notes.append(f"{name} is scored two-way: entailment against all else.")
-        if result.n_cut:
-            notes.append(f"{name}: the premise was cut to fit in {counted(result.n_cut, 'row')}.")
-        if result.n_dropped:
-            notes.append(f"{name}: {counted(result.n_dropped, 'row')} dropped (no label or text).")
-    return notes
+def _weak_slice(part: Part, score: Score) -> str:
+    """Names the slice that is most surely far behind the whole, as when one kind of set fails."""
+    own = {tag: scores(figures).get(score.unit) for tag, figures in part.slices.items()}
+    behind = [(s.ci95[1], tag, s) for tag, s in own.items() if s and s.ci95[1] < score.ci95[0]]
+    if not behind or score.value < MOST:
+        return ""
+    _, tag, weak = min(behind)
+    return f" It is weakest on {tag}: {percent(weak.value)} of {counted(weak.n, weak.unit)}."
 
 
-def provenance(results: Results) -> dict[str, str]:
-    """What was scored on what, by heading."""
-    revision = f" (revision {results.revision[:12]})" if results.revision else ""
-    rows = [f"{results.split} split"] if results.split else []
-    if results.limit:
-        rows.append(f"at most {counted(results.limit, 'row')} a set")
-    facts = {
-        "Model": f"{results.model}{revision}, {results.precision} on {results.device}",
-        "Source": ", ".join([results.source, *rows, f"seed {results.seed}"]),
-    }
-    if (training := results.training) and "train_on" in training:
-        sets = (f"{own['name']} ({counted(own['rows'], 'row')})" for own in training["train_on"])
-        facts["Trained"] = f"from {training['base_model']} on {', '.join(sets)}"
-    return facts
+def _elsewhere(rest: list[Part]) -> list[str]:
+    """A reversal is given by its pair accuracy, since a constant answer gets all its rows right."""
+    shown: dict[Unit, list[str]] = {}
+    for part in rest:
+        is_reversal = part.transform in REVERSALS
+        score = strictest(part.figures) if is_reversal else scores(part.figures)[Unit.ROW]
+        shown.setdefault(score.unit, []).append(f"{percent(score.value)} on {part.title}")
+    clauses = [f"its {unit.measure} is {', '.join(shown[unit])}" for unit in Unit if unit in shown]
+    return [f"Elsewhere {'; '.join(clauses)}."] if clauses else []

@@ -1,5 +1,7 @@
 """How figures and users' text are written, the same in the terminal and on the page."""
 
+from collections.abc import Iterable
+
 from adversarial_nli.evaluation.results import Interval
 
 
@@ -22,6 +24,12 @@ def decimal(value: float | None) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    """As in "a, b and c"."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def printable(text: str) -> str:

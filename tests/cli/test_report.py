@@ -69,3 +69,11 @@ def test_a_folder_that_cannot_be_read_is_named(run, capsys, damage, cause):
     assert main(["report", "run", "run"]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_a_run_of_format_1_has_no_twins_at_another_threshold(run, tmp_path, capsys):
+    assert main(["report", "run", "--threshold", "0.9", "--output", "page.html"]) == 0
+    assert "passive_rev has no pair accuracy at this threshold" in capsys.readouterr().out
+    assert main(["report", "run", "--threshold", "0.9", "--fail-under", "0"]) == 1
+    assert "saved no probabilities for the twins" in capsys.readouterr().err
+    assert main(["report", "run", "--threshold", "90"]) == 1

@@ -1,13 +1,14 @@
 """Run folders made from rows written out in the test."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from adversarial_nli.evaluation.results import ScoredRow
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.summary import summarise
-from adversarial_nli.schema import THREE_WAY, Label
+from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
 
 
 @pytest.fixture(scope="session")
@@ -34,15 +35,57 @@ def row():
 
 
 @pytest.fixture(scope="session")
+def contrast_sets():
+    """Sets whose four rows get these probabilities of entailment. The first and last follow."""
+
+    def answer(support):
+        odds = dict(zip(TWO_WAY, (support, 1 - support), strict=True))
+        return TWO_WAY[support < 0.5], odds
+
+    def make(numbers, supports=(0.9, 0.1, 0.1, 0.9), *, tags=(), before="", **changes):
+        rows = []
+        for number, p, h in product(numbers, (0, 1), (0, 1)):
+            premises = "A man rides a horse.", "A horse rides a man."
+            hypotheses = "A horse is ridden by a man.", "A man is ridden by a horse."
+            (said, odds), (twin, twin_odds) = (answer(supports[2 * p + n]) for n in (h, 1 - h))
+            made = ScoredRow(
+                id=f"{number}:{p}{h}",
+                set_id=f"set {number}",
+                group_id=f"set {number}",
+                premise=before + premises[p],
+                hypothesis=hypotheses[h],
+                label=TWO_WAY[p != h],
+                prediction=said,
+                probabilities=odds,
+                contrast_hypothesis=hypotheses[1 - h],
+                contrast_label=TWO_WAY[p == h],
+                contrast_prediction=twin,
+                contrast_probabilities=twin_odds,
+                tags=(*tags, *["counterfactual"] * p),
+            )
+            rows.append(replace(made, **changes))
+        return rows
+
+    return make
+
+
+@pytest.fixture(scope="session")
 def saved_run(repository, tmp_path_factory):
     stored = RunFolder(repository / "tests" / "fixtures" / "run_v1").read_results()
 
-    def save(labels=THREE_WAY, file=None, **sets):
+    def save(file=None, facts=None, **sets):
+        """`facts` replaces fields of the results."""
         folder, configs = RunFolder(tmp_path_factory.mktemp("run")), {}
         for name, rows in sets.items():
-            saved = folder.saving(name, rows)
-            configs[name] = summarise(saved, labels, file=file, digest="", n_dropped=0)
-        folder.write_results(replace(stored, configs=configs))
+            two_way = any(row.label == Label.NOT_ENTAILMENT for row in rows)
+            configs[name] = summarise(
+                folder.saving(name, rows),
+                TWO_WAY if two_way else THREE_WAY,
+                file=file,
+                digest=" ".join(row.id for row in rows),
+                n_dropped=0,
+            )
+        folder.write_results(replace(stored, configs=configs, **facts or {}))
         return folder
 
     return save

@@ -3,9 +3,10 @@
 import pytest
 
 from adversarial_nli.errors import InputError
+from adversarial_nli.report.changes import what_changed
 from adversarial_nli.report.compare import compare
 from adversarial_nli.report.terminal import comparison_lines
-from adversarial_nli.schema import TWO_WAY, Label
+from adversarial_nli.schema import Label
 
 E, N, C = "entailment", "neutral", "contradiction"
 
@@ -18,8 +19,8 @@ def test_rows_fixed_and_broken_make_the_difference(saved_run, row):
     assert (len(found.fixed), [r.id for r in found.broken]) == (30, ["38", "39"])
     assert found.accuracy.difference == pytest.approx(28 / 40)
     assert found.accuracy.ci95[0] < 28 / 40 < found.accuracy.ci95[1]
-    assert (found.pair_accuracy.before, found.pair_accuracy.after) == (0.25, 0)
-    first, second = comparison_lines(comparison).splitlines()[-2:]
+    assert (found.changes["pair"].before, found.changes["pair"].after) == (0.25, 0)
+    first, second = comparison_lines(comparison).split("\n\n")[1].splitlines()[1:]
     assert first.split()[:6] == ["passive_rev", "accuracy", "40", "25.0%", "95.0%", "+70.0"]
     assert first.split()[-3:] == ["30", "2", "better"]
     assert second.endswith("worse")
@@ -48,6 +49,44 @@ def test_an_id_alone_does_not_make_a_shared_row(saved_run, row):
 
 def test_against_a_two_way_run_both_are_judged_two_way(saved_run, row):
     no = Label.NOT_ENTAILMENT
-    two_way = saved_run(labels=TWO_WAY, s=[row(1, no, label=no)])
+    two_way = saved_run(s=[row(1, no, label=no)])
     found = compare(saved_run(s=[row(1, N)]), two_way).sets["s"]
     assert (found.accuracy.before, found.accuracy.after, found.fixed) == (1, 1, [])
+
+
+def test_sets_are_compared_whole_and_by_slice(saved_run, contrast_sets):
+    def run(supports):
+        voice = contrast_sets(range(30), supports, tags=["voice"])
+        return saved_run(role_swap=voice + contrast_sets(range(30, 40), tags=["clause"]))
+
+    comparison = compare(run((0.9, 0.1, 0.9, 0.9)), run((0.9, 0.1, 0.1, 0.9)))
+    change = comparison.sets["role_swap"].changes["set"]
+    assert (change.n, change.before, change.after, change.fixed) == (40, 0.25, 1, 30)
+    lines = [" ".join(line.split()) for line in comparison_lines(comparison).splitlines()]
+    assert any(line.startswith("/voice set accuracy 30 0.0% 100.0% +100.0") for line in lines)
+    assert what_changed(comparison) == [
+        "Better: set accuracy on role_swap rose from 25.0% to 100.0% (40 sets).",
+        "Nothing clearly got worse.",
+    ]
+
+
+def test_a_set_that_lacks_a_shared_row_is_not_counted(saved_run, contrast_sets):
+    rows = contrast_sets(range(3))
+    assert compare(saved_run(s=rows), saved_run(s=rows[1:])).sets["s"].changes["set"].n == 2
+
+
+def test_losses_are_told_even_inside_a_gain(saved_run, contrast_sets, row):
+    def run(voice, clause, right):
+        sets = contrast_sets(range(60), voice, tags=["voice"])
+        sets += contrast_sets(range(60, 80), clause, tags=["clause"])
+        snli = [row(i, C if i < right else N, None) for i in range(50)]
+        return saved_run(role_swap=sets, snli=snli, fever=[row(1, twin=None)])
+
+    reads = 0.9, 0.1, 0.1, 0.9
+    assert what_changed(compare(run([0.9] * 4, reads, 50), run(reads, [0.1] * 4, 25))) == [
+        "Better: set accuracy on role_swap rose from 25.0% to 75.0% (80 sets).",
+        "Worse: on role_swap it now rejects 25.0% of the rows that follow, up from 0.0%.",
+        "Worse: set accuracy on the clause rows of role_swap fell from 100.0% to 0.0% (20 sets).",
+        "Worse: accuracy on snli fell from 100.0% to 50.0% (50 rows).",
+        "No clear change: accuracy on fever stayed at 100.0% (1 row).",
+    ]

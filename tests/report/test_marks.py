@@ -14,6 +14,11 @@ from adversarial_nli.report.marks import marked
         ("Ann Lee met Bo Day.", "Bo Day met Ann Lee.", ["Ann Lee", "Bo Day"], []),
         ("Hats are worn by men.", "Men wear hats.", ["Hats", "men"], ["are worn by"]),
         ("Ann was born in May.", "Ann was born in June.", [], ["May"]),
+        ("It made $4.8 million.", "It made $9.8 million.", [], ["4.8"]),
+        ("The nurse by the pilot waves.", "The pilot by the nurse waves.", ["nurse", "pilot"], []),
+        ("Ann wrote it. Bo sang it.", "Bo wrote it. Ann sang it.", [], ["Ann", "Bo"]),
+        ("It rained. " * 99 + "Al met Bo.", "It rained. " * 99 + "Bo met Al.", ["Al", "Bo"], []),
+        ("Acme Inc. sued Bo today.", "Bo sued Acme Inc today.", ["Acme Inc", "Bo"], ["."]),
         ("A man sleeps.", None, [], []),
     ],
 )

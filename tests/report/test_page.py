@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from adversarial_nli.report.compare import compare
 from adversarial_nli.report.page import comparison_page, run_page
+from adversarial_nli.report.table import run_table
 
 E, N = "entailment", "neutral"
 MARKUP = "<script>document.title = 'ran'</script><img src=x.png> [/bold] =1+1 &amp; \"'{{ 1 }}"
@@ -53,6 +54,18 @@ def run(saved_run, row):
     return saved_run(passive_rev=reversals, **{"<b>own": own})
 
 
+@pytest.fixture(scope="module")
+def run_with_sets(saved_run, row, contrast_sets):
+    passage = {"before": "It rained all day. " * 60, "document": MARKUP}
+    unread = {"prediction": None, "probabilities": {}, "unreadable": MARKUP}
+    rows = contrast_sets(range(6)) + contrast_sets([6], (0.99, 0.7, 0.2, 0.9), **passage)
+    # The page must not depend on the order of a set's rows, or on their being together.
+    rows = sorted(rows, key=lambda each: (each.hypothesis, each.premise), reverse=True)
+    return saved_run(
+        snli=[row(1, N), row(2, **unread)], documents=rows + contrast_sets([7], **unread)
+    )
+
+
 def test_the_chart_draws_the_figures_and_the_papers(opened, run):
     chart = opened(run_page(run)).locator("#chart .set")
     track, bar, whisker = (
@@ -89,9 +102,35 @@ def test_users_text_stays_text(opened, run):
     assert "<b>own" in page.locator("caption").all_inner_texts()
 
 
-def test_nothing_spills_off_a_phone_or_a_desktop(opened, run, saved_run, row):
-    later = saved_run(passive_rev=list(map(row, range(40))))
-    for html in run_page(run), comparison_page([compare(run, later)]):
+def test_a_failed_set_is_a_grid_with_the_exchanged_words_marked(opened, run_with_sets):
+    page = opened(run_page(run_with_sets))
+    assert "documents" in page.locator("#chart .set h3").first.inner_text()
+    assert "75.0%" in page.locator("#chart .by-set").inner_text()
+    shown = page.locator("#failed-sets article:visible")
+    assert shown.locator(".id").all_inner_texts() == ["set 7", "set 6"]
+    assert shown.first.locator("q").all_inner_texts() == [MARKUP] * 4
+    page.select_option("[name=document]", MARKUP)
+    assert MARKUP in shown.locator(".document").inner_text()
+    assert shown.locator("[scope=col] mark").all_inner_texts() == ["horse", "man", "man", "horse"]
+    assert shown.locator("[scope=row] mark").all_inner_texts() == ["man", "horse", "horse", "man"]
+    cells = shown.locator("td b").all_inner_texts()
+    assert cells == ["✓ accepted", "✗ accepted", "✓ rejected", "✓ accepted"]
+    assert page.locator("#failures .id").all_inner_texts() == ["2", "1"]
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
+
+
+def test_the_best_threshold_is_given_with_its_caveat(opened, run_with_sets):
+    section = opened(run_page(run_with_sets)).locator("#thresholds")
+    assert "chosen on these same rows" in section.inner_text()
+    assert "0.9, would give a set accuracy of 87.5% (now 75.0%)" in section.inner_text()
+    assert section.locator("polyline").count() == 3
+
+
+def test_nothing_spills_off_a_phone_or_a_desktop(opened, run, run_with_sets, saved_run, row):
+    later = saved_run(passive_rev=[row(i, tags=("odd",) * (i % 2)) for i in range(40)])
+    table = run_table((str(each.path), each.read_results()) for each in (run, later))
+    comparison = comparison_page([compare(run, later)], table)
+    for html in run_page(run), run_page(run_with_sets), comparison:
         page = opened(html)
         for width in 320, 375, 768, 1280:
             page.set_viewport_size({"width": width, "height": 800})

@@ -1,0 +1,62 @@
+"""What was scored on what, and what a reader should know before trusting the figures."""
+
+from adversarial_nli.evaluation.results import Results
+from adversarial_nli.report.words import counted, listed
+from adversarial_nli.schema import SET_SIZE
+
+
+def provenance(results: Results) -> dict[str, str]:
+    """By heading."""
+    revision = f" (revision {results.revision[:12]})" if results.revision else ""
+    rows = [f"{results.split} split"] if results.split else []
+    if results.limit:
+        rows.append(f"at most {counted(results.limit, 'row')} a set")
+    rows.append(f"seed {results.seed}")
+    if results.sample_seed not in (None, results.seed):
+        rows.append(f"sample seed {results.sample_seed}")
+    facts = {
+        "Model": f"{results.model}{revision}, {results.precision} on {results.device}",
+        "Source": ", ".join([results.source, *rows]),
+    }
+    if results.threshold is not None:
+        facts["Threshold"] = f"accepted if entailment has at least {results.threshold}"
+    if (training := results.training) and "train_on" in training:
+        sets = (f"{own['name']} ({counted(own['rows'], 'row')})" for own in training["train_on"])
+        facts["Trained"] = f"from {training['base_model']} on {', '.join(sets)}"
+    return facts
+
+
+def cautions(results: Results) -> list[str]:
+    """What could make a run's figures mislead, wherever they are shown."""
+    found = [*(results.training or {}).get("warnings", ()), *results.warnings]
+    if not results.complete:
+        found.append("This run is unfinished: run its command again to finish it.")
+    for name, result in results.configs.items():
+        if count := result.n_unreadable:
+            found.append(f"{name}: {counted(count, 'answer')} unreadable, and counted as wrong.")
+    return found
+
+
+def notes(results: Results) -> list[str]:
+    found, sets = cautions(results), results.configs
+    if results.source == "sample":
+        found.append("The sample is small and model-written: use it to try things, not to measure.")
+    # Contrast sets are two-way by their nature.
+    if names := [name for name, r in sets.items() if r.two_way and r.n != SET_SIZE * r.n_sets]:
+        verb = "is" if len(names) == 1 else "are"
+        found.append(f"{listed(names)} {verb} scored two-way: entailment against all else.")
+    for name, result in sets.items():
+        if result.n_cut:
+            found.append(f"{name}: the premise was cut to fit in {counted(result.n_cut, 'row')}.")
+            if results.long_premise == "cut":
+                found[-1] += " To read all of it, add --long-premise chunks."
+        if count := result.n_chunked:
+            found.append(f"{name}: the premise was read in chunks in {counted(count, 'row')}.")
+        if result.n_dropped:
+            found.append(f"{name}: {counted(result.n_dropped, 'row')} dropped (no label or text).")
+    if not any(result.n_sets for result in sets.values()):
+        found.append(
+            "This run has no contrast sets, the one test that guessing cannot pass: score "
+            "--configs role_swap entity_swap, or your own text with --documents."
+        )
+    return found

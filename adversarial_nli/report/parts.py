@@ -1,0 +1,51 @@
+"""Take a file that mixes transforms apart, so that it is judged as separate sets would be."""
+
+from dataclasses import dataclass, field
+
+from adversarial_nli.evaluation.results import ConfigResult, Figures
+from adversarial_nli.schema import ALL_CONFIGS, SET_CONFIGS
+
+# A row and its twin differ in word order alone.
+REVERSALS = ("passive_rev", "person_rev", "active_rev")
+# `augment` tags each row with one of these.
+TRANSFORMS = (*SET_CONFIGS, *REVERSALS, "passive", "premise_passive", "birthday")
+
+
+@dataclass(frozen=True)
+class Part:
+    """The set called `name`, or its rows with `tag`. `transform` made them, if that is known."""
+
+    name: str
+    tag: str | None
+    transform: str | None
+    figures: Figures
+    shuffled: Figures | None
+    slices: dict[str, Figures] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return title(self.name, self.tag)
+
+    @property
+    def address(self) -> str:
+        """Its name for `--fail-under`."""
+        return self.name if self.tag is None else f"{self.name}/{self.tag}"
+
+
+def title(name: str, tag: str | None) -> str:
+    return name if tag is None else f"the {tag} rows of {name}"
+
+
+def whole(name: str, result: ConfigResult, transform: str | None = None) -> Part:
+    return Part(name, None, transform, result, result.shuffled, result.slices)
+
+
+def parts(name: str, result: ConfigResult) -> list[Part]:
+    """A part for each transform. They leave out any rows that no transform of ours made."""
+    if name in ALL_CONFIGS and not result.file:
+        return [whole(name, result, name)]
+    tags = [tag for tag in TRANSFORMS if tag in result.slices]
+    if everywhere := [tag for tag in tags if result.slices[tag].n == result.n]:
+        return [whole(name, result, everywhere[0])]
+    found = [Part(name, t, t, result.slices[t], result.shuffled_slices.get(t)) for t in tags]
+    return found or [whole(name, result)]

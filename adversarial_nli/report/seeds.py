@@ -1,0 +1,76 @@
+"""Find the runs that differ only in their seeds, and name each such group."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import isclose
+from typing import Any
+
+from adversarial_nli.evaluation.results import Results
+
+# The parts of a training record that a seed changes, or that change nothing.
+_OUTCOMES = {"seed", "fingerprint", "updates", "kept_updates", "validations", "warnings"}
+_DATA = ("train_on", "validate_on")
+_SAME_SIZE = 0.05  # generated training sets vary this little with the seed
+_CHECKER_SETTINGS = ("prompt", "endpoint")
+
+
+@dataclass(frozen=True)
+class Group:
+    """One run or its repeats, by folder. No other group of the table has its `label`."""
+
+    label: str
+    runs: dict[str, Results]
+
+
+def grouped(runs: Iterable[tuple[str, Results]]) -> list[Group]:
+    """In the order given. A run whose seeds a group already has is no repeat, and stands apart."""
+    groups: list[Group] = []
+    for path, results in dict(runs).items():
+        for group in groups:
+            if all(_is_repeat(results, other) for other in group.runs.values()):
+                group.runs[path] = results
+                break
+        else:
+            groups.append(Group(_label(results), {path: results}))
+    uses = Counter(group.label for group in groups)
+    return [
+        replace(group, label=next(iter(group.runs))) if uses[group.label] > 1 else group
+        for group in groups
+    ]
+
+
+def _label(results: Results) -> str:
+    label, training = results.model, results.training or {}
+    if "base_model" in training:
+        label = f"{training['base_model']}, trained"
+    return label if results.threshold is None else f"{label} at {results.threshold}"
+
+
+def _is_repeat(a: Results, b: Results) -> bool:
+    if (a.seed, a.sample_seed) == (b.seed, b.sample_seed) or _settings(a) != _settings(b):
+        return False
+    same_rows = all(result.digest == b.configs[name].digest for name, result in a.configs.items())
+    same_sizes = all(
+        isclose(x["rows"], y["rows"], rel_tol=_SAME_SIZE)
+        for x, y in zip(_data(a), _data(b), strict=True)
+    )
+    return same_sizes and (same_rows or a.sample_seed != b.sample_seed)
+
+
+def _settings(results: Results) -> list[object]:
+    """A trained model is known by how it was trained, since its folder and weights are its own."""
+    training = results.training or {}
+    model = {key: training[key] for key in training.keys() - _OUTCOMES - {*_DATA, "processes"}}
+    return [
+        model or (results.model, results.revision),
+        [(data["name"], data.get("file")) for data in _data(results)],
+        [results.checker.get(key) for key in _CHECKER_SETTINGS],
+        (results.model_labels, results.threshold, results.long_premise, results.precision),
+        (results.source, results.dataset_version, results.split, results.limit),
+        {name: (result.file, result.two_way) for name, result in results.configs.items()},
+    ]
+
+
+def _data(results: Results) -> list[dict[str, Any]]:
+    return [data for key in _DATA for data in (results.training or {}).get(key, ())]
