@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import SET_SIZE
 
 Rows = NDArray[np.intp]
 
@@ -31,6 +32,26 @@ def epoch_batches(lengths: NDArray[np.int_], size: int, *, seed: int, epoch: int
         for batch in cut(sort(strip, -1), size)
     ]
     return [batches[index] for index in random.permutation(len(batches))]
+
+
+def whole_set_batches(
+    lengths: NDArray[np.int_], sets: Rows, size: int, *, seed: int, epoch: int
+) -> list[Rows]:
+    """As `epoch_batches`, but the four rows of each of `sets` share a batch, if `size` allows.
+
+    All that such rows have in common then cancels in the gradient, and their order remains.
+    """
+    if not len(sets) or size % SET_SIZE:
+        return epoch_batches(lengths, size, seed=seed, epoch=epoch)
+    others = np.setdiff1d(np.arange(len(lengths)), sets)
+    bundles = [others[b] for b in epoch_batches(lengths[others], SET_SIZE, seed=seed, epoch=epoch)]
+    fours = np.vstack([sets, *(bundle for bundle in bundles if len(bundle) == SET_SIZE)])
+    chosen = epoch_batches(lengths[fours].max(axis=1), size // SET_SIZE, seed=seed, epoch=epoch)
+    batches = [fours[batch].ravel() for batch in chosen]
+    short = [rows for rows in batches if len(rows) < size]
+    short += [rows for rows in bundles if len(rows) < SET_SIZE]
+    full = [rows for rows in batches if len(rows) == size]
+    return [*full, np.concatenate(short)] if short else full
 
 
 def micro_batches(batch: Rows, *, rank: int, processes: int, most: int | None) -> list[Rows]:

@@ -22,6 +22,7 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import ALL_CONFIGS
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.training.options import TrainOptions
+from adversarial_nli.userdata.in_memory import is_table
 
 Data: TypeAlias = str | Path | Dataset
 
@@ -37,6 +38,7 @@ class TrainingData:
 
     train: list[RowSet]
     validation: list[RowSet]
+    distil: list[RowSet]
     source: str | None
 
     @property
@@ -69,7 +71,9 @@ def training_data(options: TrainOptions) -> TrainingData:
     if not configs and not own:
         raise UsageError("--train-on needs a configuration or a file")
     train, mix = read(own, "train"), options.mix or {}
-    names = [*configs, *(rows.name for rows in train)]
+    distilling, own = _configs_and_own(options.distil_on, "train", source)
+    distil = read(own, "train")
+    names = [*configs, *distilling, *(rows.name for rows in train + distil)]
     if unknown := [name for name in mix if name not in names]:
         raise UsageError(f"--mix {unknown[0]}: the training sets are {', '.join(names)}")
     if options.validate_on is None:
@@ -86,7 +90,8 @@ def training_data(options: TrainOptions) -> TrainingData:
             options.validation_limit or options.train_limit,
             {},
         ),
-        locate(source).name if configs or validating else None,
+        sample(build(distilling, "train") + distil, options.train_limit, mix),
+        locate(source).name if configs or validating or distilling else None,
     )
     if not _count(data.train):
         raise InputError(f"there are no training rows in {', '.join(s.name for s in data.train)}")
@@ -121,17 +126,24 @@ def hold_out(sets: list[RowSet], seed: int) -> tuple[list[RowSet], list[RowSet]]
     return kept, held
 
 
+def listed(given: Data | Sequence[Data] | None) -> list[Data]:
+    """The sets that an option names. A list of dicts is one set."""
+    if given is None:
+        return []
+    return list(given) if isinstance(given, list | tuple) and not is_table(given) else [given]
+
+
 def _configs_and_own(
-    given: Data | Sequence[Data], split: str, source: str | Path | None
+    given: Data | Sequence[Data] | None, split: str, source: str | Path | None
 ) -> tuple[list[str], list[Data]]:
     """The configurations, each once and known to have `split`, and everything else."""
     configs: list[str] = []
     own: list[Data] = []
-    for data in given if isinstance(given, list | tuple) else [given]:
+    for data in listed(given):
         if isinstance(data, str) and (data in ALL_CONFIGS or _is_mistyped_config(data)):
             check_config(data, split, source)
             configs.append(data)
-        elif data not in own:
+        elif is_table(data) or data not in [each for each in own if not is_table(each)]:
             own.append(data)
     return list(dict.fromkeys(configs)), own
 

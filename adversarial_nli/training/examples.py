@@ -1,9 +1,9 @@
 """Labelled pairs, and their compact tokenised form for training."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import torch
@@ -14,7 +14,7 @@ from adversarial_nli.errors import InputError
 from adversarial_nli.models.huggingface.classifier import Classifier, Encoding
 from adversarial_nli.models.huggingface.predict import WINDOW
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import Label
+from adversarial_nli.schema import SET_SIZE, Label
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,7 @@ class LabelledPairs:
     premises: list[str]
     hypotheses: list[str]
     labels: list[Label]
+    sets: list[list[int]] = field(default_factory=list)  # the rows of each whole contrast set
 
     @classmethod
     def of(cls, datasets: Sequence[Dataset]) -> "LabelledPairs":
@@ -33,6 +34,11 @@ class LabelledPairs:
         for dataset in datasets:
             columns = dataset.select_columns(["premise", "hypothesis", "label"]).to_dict()
             names = [Label(name) for name in dataset.features["label"].names]
+            members = defaultdict(list)
+            for row, set_id in enumerate(dataset["set_id"][:], start=len(pairs.labels)):
+                if set_id:
+                    members[set_id].append(row)
+            pairs.sets.extend(rows for rows in members.values() if len(rows) == SET_SIZE)
             pairs.premises.extend(columns["premise"])
             pairs.hypotheses.extend(columns["hypothesis"])
             pairs.labels.extend(names[label] for label in columns["label"])
@@ -41,6 +47,15 @@ class LabelledPairs:
     def digest(self) -> str:
         """A hash of every text and label."""
         return stable_hash(self.premises, self.hypotheses, self.labels)
+
+
+@dataclass(frozen=True)
+class Answered:
+    """Pairs with the probabilities that a model gave them, which training is to preserve."""
+
+    premises: list[str]
+    hypotheses: list[str]
+    probabilities: NDArray[np.float32]
 
 
 def right_answers(gold: Sequence[Label], head: tuple[Label, ...]) -> NDArray[np.bool_]:
@@ -65,21 +80,32 @@ def class_weights(classes: NDArray[np.bool_]) -> NDArray[np.float32]:
 
 
 class Examples:
-    """Training rows as small integer arrays, each with its right answers, weight and lengths."""
+    """Training rows as small integer arrays, each with its right answers, weight and lengths.
+
+    A `distilled` row has no wrong answer, and `targets` for its probabilities; others have zeros.
+    """
 
     def __init__(
         self,
         classifier: Classifier,
         pairs: LabelledPairs,
         *,
+        distilled: Answered | None = None,
         balance: bool = False,
         max_sentence_tokens: int | None = None,
     ) -> None:
         self._classifier = classifier
+        answers = right_answers(pairs.labels, classifier.labels)
+        targets = np.zeros(answers.shape, np.float32)
+        premises, hypotheses = pairs.premises, pairs.hypotheses
+        if distilled:
+            premises, hypotheses = premises + distilled.premises, hypotheses + distilled.hypotheses
+            answers = np.vstack([answers, np.ones(distilled.probabilities.shape, np.bool_)])
+            targets = np.vstack([targets, distilled.probabilities])
         tokens, lengths, cut = [], [], 0
-        for start in range(0, len(pairs.labels), WINDOW):
+        for start in range(0, len(premises), WINDOW):
             window = slice(start, start + WINDOW)
-            for encoding in classifier.encode(pairs.premises[window], pairs.hypotheses[window]):
+            for encoding in classifier.encode(premises[window], hypotheses[window]):
                 self._names = list(encoding.inputs)
                 tokens.append(np.array(list(encoding.inputs.values()), dtype=np.int32))
                 lengths.append(classifier.padded_lengths(encoding))
@@ -94,8 +120,13 @@ class Examples:
             logger.warning(f"{skipped:,} training pairs have {reason}")
         self._tokens = [tokens[row] for row in kept]
         self.lengths = np.array(lengths)[kept]
-        self.answers = right_answers(pairs.labels, classifier.labels)[kept]
-        self.weights = class_weights(self.answers) if balance else np.ones(len(kept), np.float32)
+        self.answers, self.targets = answers[kept], targets[kept]
+        self.weights = np.ones(len(kept), np.float32)
+        if balance:
+            labelled = kept < len(pairs.labels)
+            self.weights[labelled] = class_weights(self.answers[labelled])
+        sets = np.array(pairs.sets, dtype=np.intp).reshape(-1, SET_SIZE)
+        self.sets = np.searchsorted(kept, sets[np.isin(sets, kept).all(axis=1)])
 
     def __len__(self) -> int:
         return len(self._tokens)

@@ -11,6 +11,7 @@ from adversarial_nli.evaluation.selection import RowSet
 from adversarial_nli.models.huggingface.checkpoint import check_model, revision_of
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_classifier
+from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.models.huggingface.saved import damaged_file, read_record, save_model
 from adversarial_nli.models.ports.port import Start
 from adversarial_nli.models.ports.table import PORTS, recipe_for
@@ -22,7 +23,7 @@ from adversarial_nli.schema import THREE_WAY, TWO_WAY
 from adversarial_nli.training.accelerator import new_accelerator
 from adversarial_nli.training.checkpoint import Checkpoint
 from adversarial_nli.training.data import TrainingData
-from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
+from adversarial_nli.training.examples import Answered, Examples, LabelledPairs, right_answers
 from adversarial_nli.training.loop import Loop, seed_torch
 from adversarial_nli.training.options import TrainOptions
 
@@ -54,6 +55,8 @@ class TrainJob:
             check_model(self.model, trust_remote_code=options.trust_remote_code)
         elif options.label_order:
             raise UsageError(f"--label-order is for a trained head, and {self.model} has none yet")
+        elif options.distil_on is not None:
+            raise UsageError(f"--distil-on keeps a model's answers, and {self.model} has none yet")
         if self.target.is_symlink() or self.target.is_file():
             raise UsageError(f"{self.target} is in the way: move it, or choose another --output")
         if not options.overwrite and (damaged := damaged_file(self.target)):
@@ -71,6 +74,7 @@ class TrainJob:
         settings, accelerator = self.options, self._accelerator
         pairs = LabelledPairs.of([rows.dataset for rows in data.train])
         validation = LabelledPairs.of([rows.dataset for rows in data.validation])
+        kept = LabelledPairs.of([rows.dataset for rows in data.distil])
         classifier = self._start(data, pairs)
         recipe = settings.apply_to(recipe_for(classifier, quick=self._quick))
         balance = _chosen(settings.class_weights, recipe.balance_fever and data.has_fever)
@@ -84,12 +88,15 @@ class TrainJob:
             "precision": self.precision,
             **({"network": self._config} if self._config else {}),
         }
-        fingerprint = stable_hash(choices, pairs.digest(), validation.digest())
+        digests = [pairs.digest(), validation.digest(), *([kept.digest()] if kept.labels else [])]
+        fingerprint = stable_hash(choices, *digests)
         checkpoint = Checkpoint(self.folder.path, fingerprint, minutes=settings.checkpoint_minutes)
         if on_main(lambda: self._is_done(fingerprint)):
             _log(f"{self.target} is already trained")
         else:
             _log(f"training on {_listed(data.train)}; validating on {_listed(data.validation)}")
+            if kept.labels:
+                _log(f"keeping the model's own answers on {_listed(data.distil)}")
             accelerator.init_trackers("adversarial-nli", config=_scalars(choices | asdict(recipe)))
             progress = Loop(
                 accelerator=accelerator,
@@ -98,6 +105,7 @@ class TrainJob:
                 examples=Examples(
                     classifier,
                     pairs,
+                    distilled=self._answered(classifier, kept) if kept.labels else None,
                     balance=balance,
                     max_sentence_tokens=recipe.max_sentence_tokens,
                 ),
@@ -115,6 +123,7 @@ class TrainJob:
                 "source": data.source,
                 "train_on": _described(data.train),
                 "validate_on": _described(data.validation),
+                "distil_on": _described(data.distil),
                 "vectors": self._vectors and self._vectors.name,
                 "recipe_name": settings.recipe,
                 **choices,
@@ -135,7 +144,7 @@ class TrainJob:
                 self.model,
                 label_order=self.options.label_order,
                 trust_remote_code=self.options.trust_remote_code,
-                new_head=labels,
+                new_head=None if data.distil else labels,  # a new head has nothing to keep
             )
         on_fever = self._port.recipe.balance_fever and data.has_fever
         start = Start(
@@ -148,6 +157,12 @@ class TrainJob:
             config=self._config,
         )
         return self._port.new(start)
+
+    def _answered(self, classifier: Classifier, pairs: LabelledPairs) -> Answered:
+        """Asked before a checkpoint is restored, so a resumed run has the same teacher."""
+        texts = pairs.premises, pairs.hypotheses
+        said = predict(classifier, *texts, precision=self.precision, description="answers to keep")
+        return Answered(*texts, said.probabilities)
 
     def _is_done(self, fingerprint: str) -> bool:
         if not self.target.exists() or (self.options.overwrite and damaged_file(self.target)):

@@ -130,17 +130,24 @@ class Learner:
         self._optimizer.zero_grad()
 
     def _loss(self, examples: Examples, rows: Rows) -> Tensor:
-        """The weighted sum over `rows` of minus the log-probability of a right answer."""
+        """The weighted sum over `rows` of minus the log-probability of a right answer.
+
+        A distilled row gives instead the KL divergence from its targets.
+        """
         device = self._accelerator.device
         inputs = send_inputs(self._network, examples.inputs(rows), device)
-        answers = send(torch.from_numpy(examples.answers[rows]), device)
+        answers, targets, weights = (
+            send(torch.from_numpy(column[rows]), device)
+            for column in (examples.answers, examples.targets, examples.weights)
+        )
         with autocast(self._precision, device):
             output = self._parallel(**inputs)
         # A single logit is the log-odds of the first label against a second logit of zero.
         logits = nn.functional.pad(output.logits, (0, answers.shape[1] - output.logits.shape[1]))
-        right = logits.float().log_softmax(dim=-1).masked_fill(~answers, -torch.inf)
-        losses = -right.logsumexp(dim=-1) * send(torch.from_numpy(examples.weights[rows]), device)
-        return (losses + output.get("auxiliary_loss", 0)).sum()
+        said = logits.float().log_softmax(dim=-1)
+        losses = -said.masked_fill(~answers, -torch.inf).logsumexp(dim=-1)
+        losses = losses + nn.functional.kl_div(said, targets, reduction="none").sum(dim=-1)
+        return (losses * weights + output.get("auxiliary_loss", 0)).sum()
 
 
 def _optimizer(network: nn.Module, recipe: Recipe) -> torch.optim.Optimizer:

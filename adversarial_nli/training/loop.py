@@ -17,7 +17,7 @@ from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.models.recipe import Recipe
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main
-from adversarial_nli.training.batches import epoch_batches
+from adversarial_nli.training.batches import whole_set_batches
 from adversarial_nli.training.checkpoint import Checkpoint
 from adversarial_nli.training.device import Reading
 from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
@@ -77,8 +77,12 @@ class Loop:
     def _epoch(self) -> None:
         progress, recipe = self._progress, self.recipe
         epoch, done = divmod(progress.updates, self._per_epoch)
-        batches = epoch_batches(
-            self.examples.lengths, recipe.batch_size, seed=self.seed, epoch=epoch
+        batches = whole_set_batches(
+            self.examples.lengths,
+            self.examples.sets,
+            recipe.batch_size,
+            seed=self.seed,
+            epoch=epoch,
         )
         losses = []
         with tqdm(

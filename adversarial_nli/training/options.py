@@ -52,6 +52,12 @@ class TrainSettings:
         nargs="+",
         metavar="DATA",
     )
+    distil_on: str | Path | Dataset | Sequence[str | Path | Dataset] | None = option(
+        None,
+        "pairs on which the model is to keep its present answers, whatever their labels",
+        nargs="+",
+        metavar="DATA",
+    )
     train_limit: int | None = _count("a seeded sample of N rows of each set, for validation too")
     mix: Mapping[str, int] | None = option(
         None,

@@ -12,7 +12,7 @@ from adversarial_nli.models.huggingface.predict import Predictions
 from adversarial_nli.models.ports.table import PORTS
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
 from adversarial_nli.training import loop
-from adversarial_nli.training.batches import epoch_batches, micro_batches
+from adversarial_nli.training.batches import epoch_batches, micro_batches, whole_set_batches
 from adversarial_nli.training.checkpoint import Checkpoint
 from adversarial_nli.training.examples import (
     Examples,
@@ -39,6 +39,23 @@ def test_an_epoch_holds_each_row_once_however_it_is_divided(count, size, process
     assert sorted(np.concatenate(passes)) == list(range(count))
     assert sum(len(batch) != size for batch in batches) <= 1
     assert max(map(len, passes)) <= (most or size)
+
+
+@given(st.integers(0, 30), st.integers(0, 50), st.sampled_from([3, 4, 8, 16]))
+def test_a_contrast_set_shares_a_batch_and_the_epoch_is_no_longer(sets, others, size):
+    random, count = np.random.default_rng(others), 4 * sets + others
+    members = random.permutation(count)[: 4 * sets].reshape(-1, 4)
+    batches = whole_set_batches(random.integers(1, 40, (count, 1)), members, size, seed=0, epoch=0)
+    place = {row: number for number, batch in enumerate(batches) for row in batch}
+    assert sorted(place) == list(range(count)) and sum(map(len, batches)) == count
+    assert len(batches) == -(-count // size) and all(len(batch) <= size for batch in batches)
+    assert size == 3 or all(len({place[row] for row in rows}) == 1 for rows in members)
+
+
+def test_a_set_is_found_again_after_long_rows_are_left_out(new_port):
+    premises = ["cat " * 9, *["cat"] * 7, "cat " * 9]
+    pairs = LabelledPairs(premises, ["dog"] * 9, [YES] * 9, [[1, 2, 3, 4], [5, 6, 7, 8]])
+    assert Examples(new_port("esim"), pairs, max_sentence_tokens=5).sets.tolist() == [[0, 1, 2, 3]]
 
 
 def test_batches_pad_little_and_differ_between_epochs():

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import pandas as pd
 import pytest
 import torch
 from accelerate.state import AcceleratorState
@@ -161,6 +162,35 @@ def test_a_cut_off_model_is_named_and_overwrite_trains_it_again(name, fit, check
     assert fit(checkpoint, overwrite=True).revision == whole.revision
 
 
+def test_distilling_keeps_the_answers_that_training_alone_would_lose(
+    fit, checkpoint, rows, save_rows, probabilities, tmp_path
+):
+    lesson = save_rows([row for row in rows if row["label"] == "entailment"], "lesson")
+    known = save_rows([row | {"label": "entailment"} for row in rows[1::3]], "known")
+    score(checkpoint, dataset=known, precision="fp32", output=tmp_path / "before")
+
+    def drift(name, **distil):
+        output = tmp_path / name
+        fit(checkpoint, train_on=lesson, dataset=known, output=output, **settings, **distil)
+        both = zip(
+            *(probabilities(run, "known") for run in (tmp_path / "before", output)), strict=True
+        )
+        return max(abs(a["entailment"] - b["entailment"]) for (_, a), (_, b) in both)
+
+    settings = {"epochs": 25, "learning_rate": 0.01, "batch_size": 24}
+    assert drift("alone") > 0.3
+    assert drift("distilled", distil_on=known) < 0.1
+    taught = score(tmp_path / "distilled" / "model", dataset=lesson)
+    assert taught.configs["lesson"].accuracy == 1
+    assert taught.training["distil_on"][0]["rows"] == 12
+
+
+def test_tables_in_memory_are_one_set_each(rows):
+    frames = [pd.DataFrame(rows[:3]), pd.DataFrame(rows[3:7])]
+    assert [len(each.dataset) for each in data_of(frames).train] == [3, 4]
+    assert [len(each.dataset) for each in data_of(rows[:5]).train] == [5]
+
+
 def test_accumulation_gives_the_updates_of_whole_batches(fit, checkpoint, probabilities, tmp_path):
     for name, most in (("whole", None), ("parts", 3)):
         fit(checkpoint, output=tmp_path / name, micro_batch_size=most, learning_rate=0.01)
@@ -297,6 +327,7 @@ def test_trackers_get_the_settings_the_loss_and_the_accuracy(
         ("--model da --train-on snli --mix passive=5", "--mix passive: the training sets are snli"),
         ("--model da --train-on snli --mix snli", "write each as SET=N"),
         ("--model da --train-on snli --mix snli=0", "--mix must be a whole number"),
+        ("--model da --train-on snli --distil-on snli", "da has none yet"),
         ("--model da --train-on snil", "unknown configuration 'snil'"),
         ("--model da --train-on absent.csv", "no such file or folder: absent.csv"),
         ("--model da --train-on snli --log-with diary", "--log-with diary"),
