@@ -14,8 +14,11 @@ def provenance(results: Results) -> dict[str, str]:
     rows.append(f"seed {results.seed}")
     if results.sample_seed not in (None, results.seed):
         rows.append(f"sample seed {results.sample_seed}")
+    where = results.checker.get("endpoint") or " on ".join(
+        filter(None, (results.precision, results.device))
+    )
     facts = {
-        "Model": f"{results.model}{revision}, {results.precision} on {results.device}",
+        "Model": ", ".join(filter(None, (results.model + revision, where))),
         "Source": ", ".join([results.source, *rows]),
     }
     if results.threshold is not None:

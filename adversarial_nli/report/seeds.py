@@ -10,9 +10,9 @@ from adversarial_nli.evaluation.results import Results
 
 # The parts of a training record that a seed changes, or that change nothing.
 _OUTCOMES = {"seed", "fingerprint", "updates", "kept_updates", "validations", "warnings"}
-_DATA = ("train_on", "validate_on")
+_DATA = ("train_on", "validate_on", "distil_on")
 _SAME_SIZE = 0.05  # generated training sets vary this little with the seed
-_CHECKER_SETTINGS = ("prompt", "endpoint")
+_CHECKER_SETTINGS = ("kind", "layout", "prompt", "endpoint")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _settings(results: Results) -> list[object]:
     model = {key: training[key] for key in training.keys() - _OUTCOMES - {*_DATA, "processes"}}
     return [
         model or (results.model, results.revision),
-        [(data["name"], data.get("file")) for data in _data(results)],
+        [[data["name"] for data in training.get(key, ())] for key in _DATA],
         [results.checker.get(key) for key in _CHECKER_SETTINGS],
         (results.model_labels, results.threshold, results.long_premise, results.precision),
         (results.source, results.dataset_version, results.split, results.limit),

@@ -44,6 +44,7 @@ _ERRORS = (
 )
 _UNREADABLE = _Column("unreadable", ">11", lambda figures: f"{figures.n_unreadable:,}")
 _SHUFFLED = "  shuffled"
+_TAG_WIDTH = 24  # a longer tag widens the table, under a new header
 _CHANGE = "{:<{width}} {:<13} {:>7} {:>7} {:>7} {:>7} {:<16} {:>6} {:>6}  {}"
 _CHANGE_HEADS = ("set", "", "of", "A", "B", "B - A", "[95%]", "fixed", "broken", "")
 
@@ -52,7 +53,7 @@ class ResultTable:
     """A table whose lines print as they come. With `slices`, each tag has a line as `/tag`."""
 
     def __init__(self, names: Iterable[str], *, slices: bool = False) -> None:
-        self._width = _widest([_SHUFFLED, *names])
+        self._width = max(_widest([_SHUFFLED, *names]), _TAG_WIDTH if slices else 0)
         self._slices = slices
         self._header = ""
 

@@ -31,13 +31,8 @@ def verdict(results: Results) -> Verdict:
     """It rests on contrast sets; without any, on the reversals; without those, on any twins."""
     sets = results.configs
     every = [part for name, result in sets.items() for part in parts(name, result)]
-    if judged := _with(Unit.SET, sets):
-        swapped = [_SWAPPED.get(part.transform or "", "words") for part in judged]
-        subject = f"swapped {'words' if 'words' in swapped else listed(dict.fromkeys(swapped))}"
-    elif judged := [p for p in every if p.transform in REVERSALS and p.figures.n_pairs]:
-        subject = "reversed word order"
-    else:
-        judged, subject = _with(Unit.PAIR, sets), "a sentence and its minimal twin"
+    reversals = [part for part in every if part.transform in REVERSALS and part.figures.n_pairs]
+    judged = _with(Unit.SET, sets) or reversals or _with(Unit.PAIR, sets)
     if not judged:
         headline = (
             "These rows have no twins, so they do not show whether the model reads word order."
@@ -51,7 +46,7 @@ def verdict(results: Results) -> Verdict:
             "A model can pass by guessing from the hypothesis alone, and this run did not check "
             "for that: add --shuffle-premises."
         )
-    headline, failing = _headline(judged, subject)
+    headline, failing = _headline(judged)
     return Verdict(headline, findings, notes(results), failing)
 
 
@@ -66,15 +61,28 @@ def _with(unit: Unit, sets: dict[str, ConfigResult]) -> list[Part]:
     return found
 
 
-def _headline(judged: list[Part], subject: str) -> tuple[str, list[Part]]:
+def _subject(judged: list[Part]) -> str:
+    if judged[0].figures.n_sets:
+        swapped = dict.fromkeys(_SWAPPED.get(part.transform or "", "words") for part in judged)
+        return f"swapped {'words' if 'words' in swapped else listed(swapped)}"
+    if judged[0].transform in REVERSALS:
+        return "reversed word order"
+    return "a sentence and its minimal twin"
+
+
+def _headline(judged: list[Part]) -> tuple[str, list[Part]]:
+    subject = _subject(judged)
     spans = [(part, *strictest(part.figures).ci95) for part in judged]
     if failing := [part for part, _, high in spans if high < MOST]:
-        where = "" if len(failing) == len(judged) else " on at least one set"
-        return f"This model fails most tests of {subject}{where}.", failing
+        named = _subject(failing)
+        others = [_subject([part]) for part, _, high in spans if high >= MOST]
+        is_whole = not any(named in (subject, other) for other in others)
+        where = "" if is_whole else " on at least one set"
+        return f"This model fails most tests of {named}{where}.", failing
     lowest = min(low for _, low, _ in spans)
     if lowest < MOST:
         if failing := [part for part, _, high in spans if high < RELIABLE]:
-            return f"This model often fails tests of {subject}.", failing
+            return f"This model often fails tests of {_subject(failing)}.", failing
         units = "contrast sets" if judged[0].figures.n_sets else "pairs"
         return f"There are too few {units} to tell how this model handles {subject}.", []
     how = "reliably passes" if lowest >= RELIABLE else "passes most"

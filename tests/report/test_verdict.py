@@ -140,3 +140,9 @@ def test_unreadable_answers_are_shown(saved_run, contrast_sets):
     lines = run_lines(saved_run(role_swap=contrast_sets(range(9)) + unread).read_results())
     assert [line.split()[-1] for line in lines.splitlines()[:2]] == ["unreadable", "4"]
     assert "role_swap: 4 answers unreadable, and counted as wrong." in lines
+
+
+def test_the_headline_names_only_the_swaps_that_fail(saved_run, contrast_sets):
+    sets = {"role_swap": contrast_sets(range(30)), "entity_swap": contrast_sets(range(9), [0] * 4)}
+    headline = verdict(saved_run(**sets).read_results()).headline
+    assert headline == "This model fails most tests of swapped entities."
