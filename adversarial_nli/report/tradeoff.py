@@ -6,7 +6,7 @@ above its support. A pair or a contrast set is right where the ranges of its row
 
 import math
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,9 +15,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from adversarial_nli.evaluation.results import ScoredRow
 from adversarial_nli.report.measures import Unit
-from adversarial_nli.schema import Label
+from adversarial_nli.schema import TWO_WAY, Label
 
-_YES = Label.ENTAILMENT
+_YES, _NO = TWO_WAY
 _STEPS = 200
 _MAX_DECADES = 6  # probabilities are saved with six decimals
 
@@ -58,23 +58,22 @@ class Sweep:
     """Takes a set's rows, and its whole contrast sets, and keeps a few numbers of each."""
 
     def __init__(self, unit: Unit) -> None:
-        self._unit = unit
+        self._unit, self._by_row, self._by_pair = unit, unit is Unit.ROW, unit is Unit.PAIR
         self._ranges = array("d")
         self._supports = {(twin, yes): array("d") for twin in (0, 1) for yes in (False, True)}
 
     def add_row(self, row: ScoredRow) -> None:
-        answers = [(row.label, row.probabilities)]
-        if row.contrast_label and (row.contrast_probabilities or not row.contrast_prediction):
-            answers.append((row.contrast_label, row.contrast_probabilities or {}))
-        for twin, (gold, probabilities) in enumerate(answers):
-            self._supports[twin, gold == _YES].append(_support(gold, probabilities))
-        if self._unit is Unit.ROW:
-            self._add_unit(answers[:1])
-        elif self._unit is Unit.PAIR and len(answers) == 2:
-            self._add_unit(answers)
+        gold, twin, twin_odds = row.label, row.contrast_label, row.contrast_probabilities or {}
+        self._supports[0, gold == _YES].append(_support(gold, row.probabilities))
+        if self._by_row:
+            self._ranges.extend(_range(gold, row.probabilities))
+        if twin and (twin_odds or not row.contrast_prediction):  # format 1 saved no odds for twins
+            self._supports[1, twin == _YES].append(_support(twin, twin_odds))
+            if self._by_pair:
+                self._add_overlap([_range(gold, row.probabilities), _range(twin, twin_odds)])
 
     def add_set(self, rows: Sequence[ScoredRow]) -> None:
-        self._add_unit((row.label, row.probabilities) for row in rows)
+        self._add_overlap([_range(row.label, row.probabilities) for row in rows])
 
     def tradeoff(self) -> Tradeoff | None:
         """None if there is nothing to trade: one gold class, or answers that are only yes or no."""
@@ -107,8 +106,8 @@ class Sweep:
         curve = points(np.sort(np.append(1 / (1 + np.exp(-log_odds)), best)))
         return Tradeoff(self._unit, points(np.array([best]))[0], curve, decades, not all(own))
 
-    def _add_unit(self, answers: Iterable[tuple[Label, Mapping[Label, float]]]) -> None:
-        lows, highs = zip(*(_range(*answer) for answer in answers), strict=True)
+    def _add_overlap(self, ranges: list[Range]) -> None:
+        lows, highs = zip(*ranges, strict=True)
         self._ranges.extend((max(lows), min(highs)))
 
 
@@ -121,7 +120,7 @@ def _range(gold: Label, probabilities: Mapping[Label, float]) -> Range:
     support = _support(gold, probabilities)
     if gold == _YES:
         return -math.inf, support
-    if gold != Label.NOT_ENTAILMENT and probabilities:
+    if gold != _NO and probabilities:
         others = (label for label in probabilities if label != _YES)
         if max(others, key=probabilities.__getitem__) != gold:  # rejected, but as the wrong thing
             return math.inf, 1
