@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "data",
         metavar="FILE",
-        help="a JSONL, JSON, CSV, TSV or Parquet file, a dataset folder, or a Hub dataset id",
+        help="a JSONL, JSON, CSV, TSV, Excel or Parquet file, a dataset folder, or a Hub id",
     )
     add_flags(parser, AugmentOptions)
     parser.add_argument(

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from adversarial_nli.errors import AdversarialNLIError
 from adversarial_nli.runtime.cache import CACHE_VARIABLE
 
+_NO_SPACE_CODES = ("ENOSPC", "EDQUOT", "EFBIG")  # by name, since Windows may lack one
 # safetensors, tokenizers and SQLite raise errors of their own, in which only the words tell.
 _NO_SPACE = (
-    *(os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)),
+    *(os.strerror(code) for code, name in errno.errorcode.items() if name in _NO_SPACE_CODES),
     "database or disk is full",
 )
 

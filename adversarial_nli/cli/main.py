@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -27,6 +28,8 @@ EXIT_INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
+    # argparse would take the pair in `--data-labels -1=contradiction` for a flag.
+    words = [f" {word}" if re.match(r"-[\d.]*=", word) else word for word in words]
     # datasets would show a bar, amid our tables, for its quick copy of each split.
     os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
     # After Ctrl-C, joblib's tracker process frees what a pool left, and would call that a leak.
@@ -42,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if (line := explain(error)) is None:
             raise
-        print("error:", line, file=sys.stderr)
+        print("error:", _printable(line), file=sys.stderr)
         return EXIT_ERROR
     return status
 
@@ -64,7 +67,20 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+class _Printable(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _printable(super().format(record))
+
+
+def _printable(message: str) -> str:
+    """Keep a terminal from obeying the escapes in a file's name, or in any other user's text."""
+    from adversarial_nli.report.words import printable  # too slow to load before Ctrl-C is handled
+
+    return "\n".join(map(printable, message.split("\n")))
+
+
 def _log_to_stderr() -> None:
     logger = logging.getLogger("adversarial_nli")
     logger.handlers = [logging.StreamHandler()]
+    logger.handlers[0].setFormatter(_Printable())
     logger.setLevel(logging.INFO)

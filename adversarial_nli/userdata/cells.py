@@ -9,6 +9,7 @@ from adversarial_nli.errors import InputError
 
 MAX_TEXT = 200_000  # characters
 MAX_NESTING = 30
+MAX_COLUMNS = 16_384  # as in Excel
 
 
 def is_blank(value: object) -> bool:
@@ -40,6 +41,11 @@ def tags_of(value: Any) -> tuple[str, ...]:
     if not isinstance(value, list):
         value = [] if is_blank(value) else str(value).split(",")
     return tuple(dict.fromkeys(str(tag).strip() for tag in value if not is_blank(tag)))
+
+
+def check_width(columns: int, where: str = "") -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"{where}there are over {MAX_COLUMNS:,} columns; keep those that you need")
 
 
 def check_row(value: object, depth: int = 0) -> None:

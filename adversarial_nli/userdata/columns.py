@@ -1,7 +1,8 @@
 """Which of a user's columns holds each of ours."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 from adversarial_nli.errors import InputError
 from adversarial_nli.runtime.options import flag
@@ -32,34 +33,68 @@ _FLAGS = {role: flag(option) for role, option in _OPTIONS.items()}
 
 def candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[str]]:
     """For each of our columns, the user's columns that could be it, the likeliest first."""
-    named = _named(options)
+    alike = defaultdict(list)
+    for column in columns:
+        alike[_plain(column)].append(column)
+    unused = flags_not_for(columns, options)
+    named = {role: name for role, name in named_columns(options).items() if role not in unused}
     taken = {_plain(name) for role, name in named.items() if role in REQUIRED}
     found = {}
     for role, usual in (_USUAL_NAMES | {TEXT: _TEXT_NAMES}).items():
         wanted = [named[role]] if role in named else [n for n in usual if _plain(n) not in taken]
-        found[role] = [c for name in wanted for c in columns if _plain(c) == _plain(name)]
+        found[role] = [column for name in wanted for column in alike[_plain(name)]]
         if named.get(role) in columns:
             found[role] = [named[role]]
     return found
 
 
+def is_ours(columns: Collection[str]) -> bool:
+    """Whether these are the columns of rows that this package wrote."""
+    return all(name in columns for name in (*REQUIRED, "id", "source_id", "group_id"))
+
+
+def flags_not_for(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:
+    """The roles whose flags were meant for another file, such as the one that ours was made from.
+
+    Each comes with its flag as it was typed.
+    """
+    named = named_columns(options) if is_ours(columns) else {}
+    absent = [role for role in named if role != TEXT and not column_called(named[role], columns)]
+    return {role: f"{_FLAGS[role]} {named[role]}" for role in absent}
+
+
 def match_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:
-    """Our column names, each with the user's column that holds it. Absent ones are left out."""
+    """Our column names, each with the user's column that holds it. Absent ones are left out.
+
+    Of several that could be it, this is the likeliest; `rival_columns` has them all.
+    """
     found = candidates(columns, options)
     del found[TEXT]
+    for role in named_columns(options):
+        if role not in (*REQUIRED, TEXT) and not found[role]:
+            raise InputError(missing_column(role, columns, options))
+    return {role: matches[0] for role, matches in found.items() if matches}
+
+
+def rival_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, list[str]]:
+    """The required roles that several columns have an equal claim to, which must then agree."""
+    found = candidates(columns, options)
+    rivals = {}
     for role in REQUIRED:
         # Beside `gold_label`, a column called `label` may well hold a model's guesses.
         settled = role != "label" or found["source_id"]
         own = [column for column in found[role] if _plain(column) == role]
         if len(found[role]) > 1 and not (settled and len(own) == 1):
-            raise InputError(
-                f"the {role} could be column {' or '.join(map(repr, found[role]))}; "
-                f"choose with {_FLAGS[role]}"
-            )
-    for role in _named(options):
-        if role not in (*REQUIRED, TEXT) and not found[role]:
-            raise InputError(missing_column(role, columns, options))
-    return {role: matches[0] for role, matches in found.items() if matches}
+            rivals[role] = found[role]
+    return rivals
+
+
+def rivals_differ(rivals: Mapping[str, list[str]]) -> str:
+    """What to tell a user whose `rival_columns` do not agree."""
+    doubts = (
+        f"the {role} could be column {' or '.join(map(repr, rivals[role]))}" for role in rivals
+    )
+    return f"{', and '.join(doubts)}; choose with {', '.join(_FLAGS[role] for role in rivals)}"
 
 
 def other_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:
@@ -81,7 +116,7 @@ def other_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str
 def missing_column(role: str, columns: Sequence[str], options: ReadOptions) -> str:
     """What to tell a user whose data has no column for `role`."""
     shown = listed(columns)
-    if name := _named(options).get(role):
+    if name := named_columns(options).get(role):
         return f"{_FLAGS[role]} names {name!r}, but the columns are {shown}"
     return f"no {role} column among {shown}; name it with {_FLAGS[role]}"
 
@@ -96,7 +131,7 @@ def listed(columns: Sequence[str]) -> str:
     return ", ".join(repr(column[:40]) for column in columns[:20])
 
 
-def _named(options: ReadOptions) -> dict[str, str]:
+def named_columns(options: ReadOptions) -> dict[str, str]:
     return {role: name for role, option in _OPTIONS.items() if (name := getattr(options, option))}
 
 

@@ -19,7 +19,14 @@ from adversarial_nli.userdata.hub_data import is_saved_dataset, names_dataset
 from adversarial_nli.userdata.in_memory import is_table
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.prose.paragraphs import paragraphs_of, paragraphs_of_sentences
-from adversarial_nli.userdata.rows import SUFFIXES, Data, filled_rows, name_and_suffix, open_rows
+from adversarial_nli.userdata.rows import (
+    SUFFIXES,
+    Data,
+    filled_rows,
+    name_and_suffix,
+    names_sheet,
+    open_rows,
+)
 from adversarial_nli.userdata.text import lines, whole_text
 
 logger = logging.getLogger(__name__)
@@ -31,7 +38,9 @@ _Source: TypeAlias = Callable[[], _Found]
 
 _MARKDOWN = (".md", ".markdown")
 _PROSE = (".txt", *_MARKDOWN)
-_FILE_NAME = re.compile(r"\.(?:md|markdown|txt|pdf|docx?|html?|rst|[ct]sv|jsonl?|parquet|xlsx|gz)$")
+_FILE_NAME = re.compile(
+    r"\.(?:md|markdown|txt|pdf|docx?|html?|rst|[ct]sv|jsonl?|parquet|xlsx(?::.+)?|gz)$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +112,7 @@ def _sources(
             yield file.resolve(), partial(_file, file, file.relative_to(path).as_posix())
     elif path.is_file() and _holds_prose(path, options):
         yield path.resolve(), partial(_file, path, path.name)
-    elif path.exists() or names_dataset(str(item)):
+    elif path.exists() or names_sheet(item) or names_dataset(str(item)):
         yield path.resolve(), partial(_table, str(item), options, split)
     else:
         raise InputError(f"no such file or folder: {item}")

@@ -10,7 +10,7 @@ import ijson
 
 from adversarial_nli.errors import InputError
 from adversarial_nli.userdata.cells import MAX_NESTING
-from adversarial_nli.userdata.text import lines, open_text
+from adversarial_nli.userdata.text import MAX_LINE, lines, open_text
 
 _CHUNK = 65_536  # characters
 _LIST_OF_ROWS = re.compile(r"\s*\[\s*(\{|$)")
@@ -34,15 +34,24 @@ def jsonl_rows(path: Path) -> Iterator[tuple[int, object]]:
 
 def json_rows(path: Path) -> Iterator[tuple[None, object]]:
     """The items of a list, or each of a run of objects, as `Dataset.to_json` writes them."""
-    count = 0
+    count = pending = 0
+
+    def read() -> bytes:
+        """The parser's time grows with the square of a string's length, so a row's is limited."""
+        nonlocal pending
+        if pending > MAX_LINE:
+            raise InputError(f"{path}, row {count + 1}: over {MAX_LINE:,} characters long")
+        pending += _CHUNK
+        return file.read(_CHUNK).encode()
+
     with open_text(path) as file:
-        chunks = ijson.from_iter(iter(lambda: file.read(_CHUNK).encode(), b""))
+        chunks = ijson.from_iter(iter(read, b""))
         events = _shallow(ijson.basic_parse(chunks, multiple_values=True, use_float=True), path)
         try:
             first = list(islice(events, 1))
             prefix = "item" if first == [("start_array", None)] else ""
             for value in ijson.items(ijson.parse(chain(first, events)), prefix):
-                count += 1
+                count, pending = count + 1, 0
                 yield None, value
         except ijson.JSONError as error:
             cause = " ".join(str(error).split()).split(" (right here)")[0]

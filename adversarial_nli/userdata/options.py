@@ -24,7 +24,9 @@ def _column(help: str) -> str | None:
 class ReadOptions:
     """How to read a user's data. A column left as None is found by its usual names."""
 
-    premise_column: str | None = _column("default: premise, sentence1, evidence, ...")
+    premise_column: str | None = _column(
+        "a name or number (default: premise, sentence1, evidence, ...)"
+    )
     hypothesis_column: str | None = _column("default: hypothesis, sentence2, claim, ...")
     label_column: str | None = _column("default: label, gold_label, ...")
     text_column: str | None = _column("of documents (default: text, content, body, passage, ...)")

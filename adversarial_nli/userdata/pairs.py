@@ -5,6 +5,7 @@ import sqlite3
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -18,12 +19,16 @@ from adversarial_nli.sources.fever.detokenise import detokenise
 from adversarial_nli.userdata.cells import is_blank, tags_of, text_of
 from adversarial_nli.userdata.columns import (
     REQUIRED,
+    flags_not_for,
+    is_ours,
     match_columns,
     missing_column,
     other_columns,
+    rival_columns,
+    rivals_differ,
 )
 from adversarial_nli.userdata.in_memory import BATCH
-from adversarial_nli.userdata.labels import LabelReader
+from adversarial_nli.userdata.labels import LabelReader, UnknownLabel, same_label
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.rows import UserRows, filled_rows
 from adversarial_nli.userdata.sets import surveyed
@@ -79,6 +84,7 @@ class PairReader:
         self._slicer = Slicer(slice_by, rows.features)
         self._match = lru_cache(lambda columns: match_columns(columns, options))
         self._others = lru_cache(lambda columns: other_columns(columns, options))
+        self._rivals = lru_cache(lambda columns: rival_columns(columns, options))
         self._kept: Counter[Label] = Counter()
         self._noted: Counter[str] = Counter()
         self._places: dict[str, list[str]] = defaultdict(list)
@@ -87,7 +93,10 @@ class PairReader:
         self.other_columns: set[str] = set()
         self._batches = Spool(batches(self._first_pass(), BATCH))
         self._check()
-        notes = [f"{rows.title}: {note}" for note in self._settle_sets(makes_sets)]
+        if flags := " ".join(flags_not_for(tuple(self._columns), options).values()):
+            logger.info("%s: read by its own columns, since it has none for %s", rows.title, flags)
+        doubts = (*self._labels.notes(), *self._settle_sets(makes_sets))
+        notes = [f"{rows.title}: {note}" for note in doubts]
         for note in notes:
             logger.warning("%s", note)
         dropped = {reason: n for reason, n in self._noted.items() if reason != "repeated_id"}
@@ -106,7 +115,8 @@ class PairReader:
                 try:
                     row = self._read(values, number, place, ids)
                 except InputError as error:
-                    raise InputError(f"{self._rows.title}, {place}: {error}") from None
+                    advice = f"; {self._advice(values)}" if isinstance(error, UnknownLabel) else ""
+                    raise InputError(f"{self._rows.title}, {place}: {error}{advice}") from None
                 if isinstance(row.outcome, Skip):
                     self._note(row.outcome.reason, place)
                 else:
@@ -114,6 +124,21 @@ class PairReader:
                 self._has_set_ids |= not is_blank(row.others.get("set_id"))
                 self.other_columns.update(row.others)
                 yield row
+
+    def _advice(self, row: dict[str, Any]) -> str:
+        """How to name the labels, which takes a look at the whole column."""
+        columns = self._match(tuple(row))
+        names = [columns[role] for role in ("label", "contrast_label") if role in columns]
+
+        def labels() -> Iterator[object]:
+            with suppress(InputError):  # a later fault can wait for its turn
+                for *_, values in filled_rows(self._rows):
+                    yield from (text_of(values.get(name), name) for name in names)
+
+        return self._labels.advice(labels(), self._class_names(names[0]))
+
+    def _class_names(self, column: str) -> Sequence[str]:
+        return getattr(self._rows.features.get(column), "names", ())
 
     def _check(self) -> None:
         """Warn of the rows that were dropped or renamed; fail if none was kept."""
@@ -168,12 +193,17 @@ class PairReader:
         if not self._kept:
             self._columns |= dict.fromkeys(values)
 
+        for role, names in (rivals := self._rivals(tuple(values))).items():
+            texts = {text_of(values[name], name) for name in names}
+            if len(texts) > 1 and not (role == "label" and same_label(texts)):
+                raise InputError(rivals_differ(rivals))
+
         def text(role: str) -> str:
             return text_of(values[columns[role]], columns[role]) if role in columns else ""
 
         def label(role: str) -> Label | None:
-            feature = self._rows.features.get(columns.get(role, ""))
-            return self._labels.read(text(role), getattr(feature, "names", ()))
+            names = self._class_names(columns.get(role, ""))
+            return self._labels.read(text(role), names, ours=is_ours(values))
 
         row_id = text("id") or str(number)
         while not ids.execute("INSERT OR IGNORE INTO ids VALUES (?)", (row_id,)).rowcount:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from adversarial_nli.errors import InputError
 from adversarial_nli.userdata import hub_data
-from adversarial_nli.userdata.cells import check_row, is_blank
+from adversarial_nli.userdata.cells import check_row, check_width, is_blank
 from adversarial_nli.userdata.columns import REQUIRED
 from adversarial_nli.userdata.in_memory import BATCH, is_a, is_table, memory_rows, unbatched
 from adversarial_nli.userdata.json_files import json_rows, jsonl_rows
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.tables import table_rows
+from adversarial_nli.userdata.workbook import workbook_rows
 
 if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
@@ -24,7 +27,7 @@ if TYPE_CHECKING:
 # One set of a user's rows: a file, a folder, a Hub id, or a table in memory.
 Data: TypeAlias = "str | Path | Dataset | DatasetDict | DataFrame | Sequence[Mapping[str, Any]]"
 
-SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt", ".parquet")
+SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".parquet")
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,19 @@ def name_and_suffix(path: Path) -> tuple[str, str]:
     return inner.stem, inner.suffix.lower()
 
 
+def names_sheet(data: object) -> tuple[Path, str] | None:
+    """The workbook and the sheet, if it is written `FILE.xlsx:SHEET`."""
+    parts = re.fullmatch(r"(.+\.xlsx):([^:/\\]+)", str(data), re.IGNORECASE)
+    path = Path(parts[1]).expanduser() if parts else None
+    return (path, parts[2]) if parts and path and path.is_file() else None
+
+
 def set_name(data: Data) -> str:
     """The name of the data's results, without reading it."""
     if not isinstance(data, str | os.PathLike):
         return "dataset"
+    if sheet := names_sheet(data):
+        return f"{sheet[0].stem}-{sheet[1]}"
     path = Path(data).expanduser()
     return (
         name_and_suffix(path)[0] if path.is_file() else hub_data.DatasetName.parse(str(data)).name
@@ -78,6 +90,8 @@ def open_rows(
     path = Path(data).expanduser()
     if path.is_file():
         return _file_rows(path, options, needs)
+    if sheet := names_sheet(data):
+        return UserRows(set_name(data), str(data), partial(workbook_rows, *sheet, options, needs))
     if path.is_dir() or (isinstance(data, str) and hub_data.names_dataset(data)):
         named = hub_data.DatasetName.parse(str(data))
         loaded = hub_data.load(named.place, named.subset or options.subset)
@@ -96,6 +110,7 @@ def open_rows(
 def filled_rows(rows: UserRows) -> Iterator[tuple[int, str, dict[str, Any]]]:
     """Each row that is not blank, after its number and the words that lead a user to it."""
     number = 0
+    columns: set[str] = set()
     for line, values in rows.read():
         if isinstance(values, dict) and all(map(is_blank, values.values())):
             continue
@@ -105,6 +120,8 @@ def filled_rows(rows: UserRows) -> Iterator[tuple[int, str, dict[str, Any]]]:
             if not isinstance(values, dict):
                 kind = type(values).__name__
                 raise InputError(f"expected an object of named columns, found {kind}")
+            columns.update(values)
+            check_width(len(columns))
             check_row(values)
         except InputError as error:
             raise InputError(f"{rows.title}, {place}: {error}") from None
@@ -117,6 +134,8 @@ def _file_rows(path: Path, options: ReadOptions, needs: Sequence[str]) -> UserRo
         raise InputError(f"{path}: the name must end in one of {', '.join(SUFFIXES)}")
     if suffix == ".parquet":
         return _parquet_rows(path, name)
+    if suffix == ".xlsx":
+        return UserRows(name, str(path), lambda: workbook_rows(path, None, options, needs))
     if suffix == ".json":
         return UserRows(name, str(path), lambda: json_rows(path))
     if suffix in (".jsonl", ".ndjson"):
@@ -137,7 +156,9 @@ def _parquet_rows(path: Path, name: str) -> UserRows:
             raise InputError(f"{path} is a damaged Parquet file: {error}") from error
 
     try:
-        features = Features.from_arrow_schema(pq.read_schema(path))
+        schema = pq.read_schema(path)
+        check_width(len(schema), f"{path}: ")
+        features = Features.from_arrow_schema(schema)
     except (pa.ArrowException, ValueError) as error:
         raise InputError(f"{path} cannot be read as Parquet: {error}") from error
     return UserRows(name, str(path), read, features)

@@ -7,14 +7,15 @@ from itertools import islice
 from pathlib import Path
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.userdata.columns import candidates, missing_column
+from adversarial_nli.userdata.header import MAX_TITLE_LINES, Header, Line, find_header, named_rows
+from adversarial_nli.userdata.labels import LabelReader
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.text import MAX_LINE, lines
 
-MAX_TITLE_LINES = 50
-_DELIMITERS = ",\t;|"
+_DELIMITERS = "\t;|,"  # the least likely to be part of the text comes first
 # Cells that already start with the mark get one more, so that reading can always take one off.
 _FORMULA = re.compile(r"'*\s*(?![-+]?[\d.]+\Z)[=+@-]")
+_QUOTING = 'wrap the cell in double quotes and write "" for each one inside it'
 
 
 def guard_cell(text: str) -> str:
@@ -27,76 +28,80 @@ def table_rows(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row under the header, with the line it starts on. Every cell is text, even `NA`."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    start, delimiter, header = _find_header(path, options, needs)
-    if repeated := [name for name in header if name and header.count(name) > 1]:
-        raise InputError(f"{path}, line {start}: two columns are called {repeated[0]!r}")
-    quoted = delimiter != "\t" or _quotes_wrap_cells(path, start, len(header))
-    for line, cells in _cells(path, start, delimiter, quoted=quoted):
-        if [cell.strip() for cell in cells] == header:  # files joined end to end
-            continue
-        if any(cell.strip() for cell in cells[len(header) :]):
-            raise InputError(
-                f"{path}, line {line}: {len(cells)} cells under {len(header)} column names; "
-                f"put double quotes around text that holds {delimiter!r}"
-            )
-        row = {name: _unguard(cell) for name, cell in zip(header, cells, strict=False) if name}
-        yield line, dict.fromkeys(filter(None, header), "") | row
+    top = list(islice(lines(path), MAX_TITLE_LINES + 1))
+    readings = {each: [_cut(line, each) for line in top] for each in _DELIMITERS}
+    header = find_header(str(path), readings, options, needs)
+    if header.delimiter == "\t":
+        rows = _cells(path, header, quoted=_quotes_wrap_cells(path, header))
+    else:
+        rows = _checked_cells(path, header, LabelReader(options.data_labels))
+    return named_rows(str(path), header, rows, options)
 
 
-def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+def _cut(line: str, delimiter: str) -> list[str]:
+    return _unguard(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []))
 
 
-def _find_header(
-    path: Path, options: ReadOptions, needs: Sequence[str]
-) -> tuple[int, str, list[str]]:
-    """The first line, and the delimiter, that give columns for a premise and a hypothesis."""
-    tried = []
-    for number, line in enumerate(islice(lines(path), MAX_TITLE_LINES + 1), 1):
-        for delimiter in _DELIMITERS:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            header = [_unguard(cell).strip() for cell in cells]
-            found = candidates(header, options)
-            missing = [role for role in needs if not found[role]]
-            if set(missing) <= {"label"}:
-                return number, delimiter, header
-            if any(header):
-                tried.append((len(missing), number, -len(header), missing[0], header))
-    if not tried:
-        raise InputError(f"{path} has no rows")
-    *_, role, header = min(tried)
-    raise InputError(f"{path}: {missing_column(role, header, options)}")
+def _unguard(cells: list[str]) -> list[str]:
+    return [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
 
 
-def _quotes_wrap_cells(path: Path, start: int, width: int) -> bool:
-    """Whether a tab-separated file quotes as spreadsheets do; in SNLI's, a quote is only text."""
+def _quotes_wrap_cells(path: Path, header: Header) -> bool:
+    """Whether a tab-separated file quotes as spreadsheets do; in SNLI's, a quote is only text.
+
+    It does not if quotes would join cells or lines that make whole rows as they stand.
+    """
+    width = len(header.names)
     try:
-        return not any(
-            cell.count("\t") >= width - 1 and ("\n" in cell or "\r" in cell)  # a swallowed row
-            for _, cells in _cells(path, start, "\t", quoted=True)
-            for cell in cells
-        )
+        for _, cells in _cells(path, header, quoted=True):
+            raw = _raw_lines(cells, "\t")
+            joined = len(raw) > 1 or len(cells) < width
+            if raw and joined and all(len(line) >= width for line in raw):
+                return False
     except InputError:
         return False
+    return True
 
 
-def _cells(
-    path: Path, start: int, delimiter: str, *, quoted: bool
-) -> Iterator[tuple[int, list[str]]]:
+def _checked_cells(path: Path, header: Header, labels: LabelReader) -> Iterator[Line]:
+    """The rows, unless two stray quotes have made one cell of several."""
+    width, label, delimiter = len(header.names), header.places.get("label"), header.delimiter
+    unspaced = re.compile(rf"{re.escape(delimiter)}(?! |\d{{3}})")  # as prose never has it
+    for line, cells in _cells(path, header, quoted=True):
+        raw = _raw_lines(cells, delimiter)
+        if len(raw) > 1 and label is not None:
+            joined = all(len(each) == width and labels.resembles(each[label]) for each in raw)
+        else:
+            short = width - len(cells)
+            joined = short > 0 and sum(len(unspaced.findall(cell)) for cell in cells) == short
+        if joined:
+            what = f"{len(raw):,} rows" if len(raw) > 1 else "cells"
+            raise InputError(
+                f"{path}, line {line}: a stray double quote joins {what} into one; {_QUOTING}"
+            )
+        yield line, cells
+
+
+def _raw_lines(cells: list[str], delimiter: str) -> list[list[str]]:
+    """The lines and cells that a row would be if its quotes were only text."""
+    pieces = delimiter.join(cells).replace("\r", "\n").split("\n")
+    return [piece.split(delimiter) for piece in pieces if piece]
+
+
+def _cells(path: Path, header: Header, *, quoted: bool) -> Iterator[Line]:
     reader = csv.reader(
-        islice(lines(path), start, None),
-        delimiter=delimiter,
+        islice(lines(path), header.line, None),
+        delimiter=header.delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
-    line = start + 1
+    line = header.line + 1
     try:
         for cells in reader:
-            yield line, cells
-            line = start + reader.line_num + 1
+            if cells:
+                yield line, _unguard(cells)
+            line = header.line + reader.line_num + 1
     except csv.Error as error:
-        raise InputError(
-            f"{path}, line {line}: a double quote is out of place ({error}); "
-            'wrap the cell in double quotes and write "" for each one inside it'
-        ) from error
+        cause = f"a double quote is out of place ({error})"
+        raise InputError(f"{path}, line {line}: {cause}; {_QUOTING}") from error

@@ -115,6 +115,21 @@ def test_claims_without_labels_are_refused(tmp_path):
         read_claims(tmp_path, "test")
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "0\tIn \n1999\nit sank .\n2\tB .",
+        "0\tIn 1999 it sank .\tan\nchor\tTarget\n\n1\t\n2\tB .\n",
+    ],
+)
+def test_a_stray_newline_moves_no_line_of_a_page(tmp_path, lines):
+    (path := tmp_path / "wiki-001.jsonl").write_text(
+        json.dumps({"id": "A", "text": "", "lines": lines})
+    )
+    [page] = read_pages(JsonlFile(path))
+    assert page.sentences == ["In 1999 it sank .", "", "B ."]
+
+
 def test_a_page_keeps_its_line_numbers_and_drops_its_links(tmp_path):
     record = {
         "id": "Zoe\u0308",

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 
 import datasets
 import numpy as np
@@ -87,6 +88,10 @@ def test_the_user_says_what_labels_mean(read, labels, flags, codes):
     ("labels", "flags", "error", "cause"),
     [
         ((0, 1), "", InputError, "row 1: label 0 is an integer with no name.*--data-labels"),
+        ((1, 0), "", InputError, "values are 0 and 1.*1=entailment 0=not_entailment"),
+        ((1, 0, -1, 2), "", InputError, "as in --data-labels entailment neutral contradiction"),
+        ((1, 0, -1), "", InputError, "--data-labels -1=LABEL 0=LABEL 1=LABEL, where"),
+        (range(20), "", InputError, "too many values for labels"),
         ((1, 3), ORDER, InputError, "row 2: unknown label '3'"),
         (("neutral", "nuetral"), "", InputError, "row 2: unknown label 'nuetral'"),
         ((-1, "-", None), "", InputError, "every label is hidden or missing"),
@@ -145,6 +150,53 @@ def test_two_label_columns_need_a_choice(read):
     with pytest.raises(InputError, match="'label' or 'gold_label'; choose with --label-column"):
         read(rows)
     assert read(rows, "--label-column gold_label").dataset["label"] == [2]
+
+
+def test_two_names_for_a_column_are_read_while_they_agree(read):
+    row = {"evidence": "P.", "sentence1": "P.", "claim": "H.", "sentence2": "H."}
+    row |= {"label": "SUPPORTS", "gold_label": "entailment"}
+    assert read([row]).dataset["premise"] == ["P."]
+    flags = "--premise-column, --hypothesis-column, --label-column"
+    with pytest.raises(InputError, match=f"row 2: the premise could be .* choose with {flags}"):
+        read([row, row | {"claim": "I."}])
+
+
+@pytest.mark.parametrize(
+    ("labels", "flags", "note"),
+    [
+        ((0, 1), ORDER, "gives 2=contradiction, which no row has"),
+        (("entailment", "refutes"), ORDER, "was not used"),
+        (("entails", "neutral"), "", "pass --data-labels neutral=not_entailment"),
+        (("entails", "neutral"), "--data-labels neutral=not_entailment", None),
+        (("entails", "neutral", "refutes"), "", None),
+        ((0, 1, 2), ORDER, None),
+    ],
+)
+def test_labels_that_may_have_been_meant_otherwise_get_a_note(read, caplog, labels, flags, note):
+    notes = read(labelled(*labels), flags).notes
+    assert [note in each for each in notes] == [True] * bool(note)
+    assert caplog.messages == notes
+
+
+@pytest.mark.parametrize(
+    ("flags", "codes", "note"),
+    [
+        ("0=contradiction 1=entailment 2=neutral", [2, 0, 1], "0 as contradiction and not entail"),
+        ("contradiction entailment neutral", [0, 1, 2], "was not used.*VALUE=LABEL"),
+    ],
+)
+def test_only_explicit_pairs_overrule_class_names(flags, codes, note):
+    dataset = with_class_names(["entailment", "neutral", "contradiction"], 0, 1, 2)
+    data = read_dataset(dataset, options=options(f"--data-labels {flags}"))
+    assert data.dataset["label"] == codes
+    assert re.search(note, *data.notes)
+
+
+def test_flags_for_a_users_file_do_not_harm_the_rows_made_from_it(read):
+    ours = read(labelled("entailment", "contradiction")).dataset
+    flags = "--label-column verdict --id-column key --data-labels 0=contradiction 2=entailment"
+    data = read_dataset(ours, options=options(flags))
+    assert (data.dataset[:], data.notes) == (ours[:], [])
 
 
 def test_class_names_count_and_not_their_order(tmp_path):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
-from huggingface_hub.errors import RepositoryNotFoundError
+from huggingface_hub.errors import HfHubHTTPError, RepositoryNotFoundError
 
 from adversarial_nli.dataset.export.folder import FILES
 from adversarial_nli.errors import SourceError, UsageError
@@ -19,8 +19,13 @@ def check_repository(repository: str, *, overwrite: bool = False) -> None:
     if not get_token():
         raise UsageError("--push-to-hub needs a write token: run `hf auth login` or set HF_TOKEN")
     with _explained(repository):
-        HfApi().whoami()
+        writes = _may_write(repository)
         files = _files(repository) - {".gitattributes"}
+    if not writes:
+        raise UsageError(
+            f"this Hub token may not write to {repository}: give a write token to "
+            "`hf auth login` or in HF_TOKEN"
+        )
     if files and MANIFEST not in files and not overwrite:
         raise UsageError(
             f"{repository} holds files that are not an export, such as {min(files)}; "
@@ -45,6 +50,18 @@ def push(folder: Path, repository: str) -> str:
             repo_type="dataset",
         )
     return str(url)
+
+
+def _may_write(repository: str) -> bool:
+    """False only if the Hub says so. It cannot be asked about a repository that is yet to be."""
+    token = HfApi().whoami().get("auth", {}).get("accessToken", {})
+    if token.get("role") == "read" or "write" not in str(token.get("fineGrained", "write")):
+        return False
+    try:
+        HfApi().auth_check(repository, repo_type="dataset", write=True)
+    except HfHubHTTPError as error:
+        return error.response.status_code != 403
+    return True
 
 
 def _files(repository: str) -> set[str]:

@@ -5,6 +5,7 @@ Claims are plain text already, so a premise left tokenised would match no model'
 
 import re
 import unicodedata
+from itertools import cycle
 
 _ESCAPES = {
     "-LRB-": "(",
@@ -16,6 +17,7 @@ _ESCAPES = {
     "-COLON-": ":",
 }
 _ESCAPE = re.compile("|".join(_ESCAPES))
+_QUOTE = re.compile(r"""(?<!\S)(?:``|''|")(?!\S)""")
 
 # Applied in order. Each pattern needs an escape or a space that plain text does not have.
 _RULES = [
@@ -44,6 +46,7 @@ _RULES = [
 
 def detokenise(sentence: str) -> str:
     """A sentence of a FEVER page as it would be typed, in Unicode NFC."""
+    sentence = _paired_quotes(sentence)
     for pattern, replacement in _RULES:
         sentence = pattern.sub(replacement, sentence)
     return _unescape(sentence)
@@ -52,6 +55,16 @@ def detokenise(sentence: str) -> str:
 def plain_title(page_id: str) -> str:
     """The title that a FEVER page id spells, in Unicode NFC."""
     return _unescape(page_id).replace("_", " ")
+
+
+def _paired_quotes(sentence: str) -> str:
+    """Some tokenisers write the same mark at both ends of a quotation, so the marks take turns."""
+    marks = _QUOTE.findall(sentence)
+    if len(marks) % 2 or (marks.count("``") == marks.count("''") and '"' not in marks):
+        return sentence
+    turns = cycle(("``", "''"))
+    paired = _QUOTE.sub(lambda _: next(turns), sentence)
+    return sentence if "`` '" in paired else paired  # what comes before 's opens nothing
 
 
 def _unescape(text: str) -> str:

@@ -1,5 +1,6 @@
 """The Wikipedia pages that FEVER was annotated on, streamed one file at a time."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,6 +8,9 @@ from typing import Any, NamedTuple
 
 from adversarial_nli.sources.jsonl import JsonlFile, text_field
 from adversarial_nli.sources.upstream import Upstream
+
+# A line is its number, its sentence and then its links, between tabs. Some have no tab.
+_NUMBERED = re.compile(r"(\d{1,5})\t")
 
 
 class Page(NamedTuple):
@@ -27,7 +31,21 @@ def read_pages(file: JsonlFile) -> Iterator[Page]:
 
 
 def _parse(record: Any) -> Page:
-    # A line is its number, its sentence and then its links, between tabs. Some have no tab.
-    lines = (line.split("\t", 2) for line in text_field(record, "lines").split("\n"))
-    sentences = [fields[1] if len(fields) > 1 else "" for fields in lines]
+    sentences = _sentences(text_field(record, "lines"))
     return Page(unicodedata.normalize("NFC", record["id"]), text_field(record, "text"), sentences)
+
+
+def _sentences(text: str) -> list[str]:
+    """Each sentence at its line's own number. A piece with no number follows a stray newline."""
+    lines: dict[int, str] = {}
+    number = -1
+    for piece in text.split("\n"):
+        if start := _NUMBERED.match(piece):
+            number = int(start[1])
+            lines[number] = piece[start.end() :]
+        elif piece == str(number + 1):
+            number += 1
+            lines[number] = ""
+        elif piece and lines:
+            lines[number] = f"{lines[number].rstrip(' ')} {piece.lstrip(' ')}".lstrip(" ")
+    return [lines.get(n, "").partition("\t")[0] for n in range(max(lines, default=0) + 1)]

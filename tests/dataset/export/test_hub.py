@@ -34,8 +34,12 @@ class StandIn(BaseHTTPRequestHandler):
         if self.headers.get("Authorization") != f"Bearer {TOKEN}":
             return 401, {"error": "Invalid credentials"}
         match path.removeprefix(f"/api/datasets/{REPOSITORY}"):
-            case "/api/whoami-v2" | "/api/validate-yaml":
+            case "/api/whoami-v2":
+                return 200, {"auth": {"accessToken": hub.token}}
+            case "/api/validate-yaml":
                 return 200, {}
+            case "/auth-check/write" if hub.files is not None:
+                return 403 if hub.read_only else 200, {}
             case "/api/repos/create" if json.loads(body)["type"] == "dataset":
                 hub.files = hub.files or {}
                 return 200, {"url": url}
@@ -62,7 +66,7 @@ class StandIn(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(monkeypatch, tmp_path):
     with HTTPServer(("127.0.0.1", 0), StandIn) as server:
-        server.files, server.read_only = None, False
+        server.files, server.read_only, server.token = None, False, {"role": "write"}
         monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "no_token"))
@@ -118,6 +122,23 @@ def test_a_doomed_push_stops_before_the_build(
     monkeypatch.setenv("HF_TOKEN", token)
     assert push(name) == 1
     assert cause in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("token", "files"),
+    [
+        ({"role": "read"}, None),
+        ({"fineGrained": {"scoped": [{"permissions": ["repo.content.read"]}]}}, None),
+        ({"role": "write"}, {}),  # someone else's repository
+    ],
+)
+def test_a_token_that_may_not_write_stops_before_the_build(
+    hub, push, tmp_path, capsys, token, files
+):
+    hub.token, hub.files, hub.read_only = token, files, True
+    assert push(REPOSITORY) == 1
+    assert f"may not write to {REPOSITORY}" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
 
 

@@ -13,6 +13,9 @@ CASES = [
     ("It ran -LRB- 1999 -- 2005 -RRB- -- too long .", "It ran (1999–2005) – too long."),
     ("`` Low Tide '' , her song , did n't chart .", '"Low Tide", her song, didn\'t chart.'),
     ("`` Low Tide '' 's video is the Velts ' best .", "\"Low Tide\"'s video is the Velts' best."),
+    ("`` Blue Road `` is a song .", '"Blue Road" is a song.'),
+    ("'' Ebb '' and \" Flow \" precede `` Neap '' .", '"Ebb" and "Flow" precede "Neap".'),
+    ("It is Ebb '' 's sequel '' .", 'It is Ebb"\'s sequel".'),
     ("They 're in a ` House of Sport ' .", "They're in a 'House of Sport'."),
     (
         "It made -LRB- $ 1.2 million -RRB- , up 5 % , at # 3 !",
