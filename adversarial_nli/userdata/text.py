@@ -21,6 +21,7 @@ MAX_LINE = 10_000_000  # characters
 MAX_DOCUMENT = 50_000_000  # characters
 MAX_BLANK_LINES = 1_100_000  # in a row; a spreadsheet may save 1,048,576
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the three in which Excel saves text, the surest first
+_UTF8_MARKS = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")  # accents, quotes, dashes
 _SAMPLE = 65_536  # bytes
 _MOST_SAMPLES = 2_000  # a file that is ASCII this far is taken for UTF-8
 
@@ -82,6 +83,8 @@ def _encoding(path: Path, version: object) -> str:
     )
     fitting = [name for match in matches for name in match.could_be_from_charset]
     encoding = min(fitting, key=_ENCODINGS.index, default="utf_8")
+    if encoding == "cp1252" and _UTF8_MARKS.search(sample):
+        return "utf-8-sig"  # reading will name its stray byte, and not garble the rest
     if encoding == "cp1252" and (word := re.search(rb"\w{0,20}[\x80-\xff]+\w{0,20}", sample)):
         shown = word[0][:40].decode(encoding)
         logger.warning("%s is not UTF-8, so it is read as Windows-1252, as in %r", path, shown)

@@ -156,6 +156,7 @@ REFUSED = {
     "names.csv": ("Title\npremise,guess,label\n", "no hypothesis column among 'premise', 'guess'"),
     "names.jsonl": ('{"text": "a", "claim": "b", "label": "neutral"}', "--premise-column"),
     "japanese.csv": (f"{HEADER}A dog、a cat".encode("shift_jis"), "not UTF-8 near .*dog"),
+    "mixed.csv": (CSV.encode() + b"A caf\xe9.,It is.,neutral", "not UTF-8 near .*caf"),
     "no_bom.csv": (TSV.replace("ë", "e").encode("utf-16-le"), "save it as UTF-8"),
     "swallow.csv": (
         HEADER + '"A.,B.,entailment\nC.,D.,neutral\nIt is 5",E.,neutral\n',

@@ -8,9 +8,9 @@ from itertools import groupby
 from adversarial_nli.userdata.prose.markup import plain_blocks
 from adversarial_nli.userdata.prose.sentences import is_boilerplate, is_phrase, is_prose
 
-# Control characters, soft hyphens, zero-width spaces and marks of writing direction.
+# Colour codes, control characters, soft hyphens, zero-width spaces and marks of writing direction.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
 _CITATION = re.compile(
     r"""

@@ -57,6 +57,7 @@ def test_what_is_not_prose_is_removed(kind, markdown):
         "Norvik bought Altera (https://example.org) in 2011.[3]: 45",
         "<p>Norvik <a href='/x'>bought</a>\nAltera in&nbsp;2011.</p>",
         "Nor\xadvik <b>bought</b>\u200b Altera\xa0in \x1b2011.",
+        "\x1b[1;32mNorvik bought Altera in 2011.\x1b[0m",
         "---\ntitle: The mill was sold.\n---\n> Norvik bought\n> Altera in 2011.",
         "Norvik Buys A Firm\r\nNorvik bought Altera in 2011.\r\nWe use cookies here.\r\nHome",
     ],
