@@ -83,7 +83,7 @@ def _check_purpose(lemma: str, predicate: Predicate, noun: Token, *, scene: bool
 
 def _may_run_on(noun: Token, preposition: Token) -> bool:
     """Whether the object goes on: "the largest press | in the world", "Lust | for Life"."""
-    if any(token.tag_ in ("JJS", "RBS") for token in noun.doc[noun.left_edge.i : noun.i]):
+    if any(token.tag_ in ("JJS", "RBS") for token in noun.doc[noun.left_edge.i : preposition.i]):
         return True
     if preposition.is_title:
         return True

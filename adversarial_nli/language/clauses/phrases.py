@@ -102,7 +102,9 @@ def _may_be_conjunct(modifier: Token) -> bool:
 def _check_edges(span: Span) -> None:
     last = span[-1]
     dangling = last.pos_ in ("ADP", "CCONJ", "SCONJ", "AUX", "PART") or last.dep_ in ("det", "prep")
-    if dangling or span[0].pos_ in ("ADP", "CCONJ", "SCONJ"):
+    if dangling or last.text in ("the", "a", "an") or span[0].pos_ in ("ADP", "CCONJ", "SCONJ"):
+        raise Doubt("tangled_phrase")
+    if span.text.endswith((" so on", " so forth", " etc", " etc.")):
         raise Doubt("tangled_phrase")
     cut_word = last.text == "-" or (not last.whitespace_ and span.doc[span.end :].text[:1] == "-")
     if cut_word or span.text.count('"') % 2 or span.text.count("(") != span.text.count(")"):

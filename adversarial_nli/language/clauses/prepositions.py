@@ -41,13 +41,14 @@ def place_phrase(
     rear = complement.lower_ == "back" and complement.n_rights > 0  # "the back of a truck"
     if nouns.is_in(complement, "body_part") and not nouns.is_being(noun) and not rear:
         raise Doubt("bound_to_subject")
-    if not scene and (place := _place_in_prose(head, complement, lemma, after_agent=after_agent)):
-        return place
+    in_prose = not scene and _place_in_prose(head, complement, lemma, noun, after_agent=after_agent)
+    if in_prose:
+        return in_prose
     return _place_by_words(head, complement, lemma, noun, after_agent=after_agent)
 
 
 def _place_in_prose(
-    head: Token, complement: Token, lemma: str, *, after_agent: bool
+    head: Token, complement: Token, lemma: str, noun: Token, *, after_agent: bool
 ) -> Place | None:
     """None if the phrase is surely the verb's, and so can be placed as in a scene."""
     word, before = head.lower_, head.nbor(-1)
@@ -56,8 +57,13 @@ def _place_in_prose(
         word in _OF_EVENT and nouns.is_in(complement, "manner")
     ):
         return Place.AFTER_AGENT
-    if word in _OF_TIME and nouns.is_time(complement) and not (on_noun and word == "for"):
-        return Place.AFTER_AGENT
+    if word in _OF_TIME and nouns.is_time(complement):
+        if word == "for" and complement.left_edge.lower_ == "the":
+            raise Doubt("unclear_attachment")  # "predicts rain for the weekend"
+        if not (on_noun and word == "for"):
+            return Place.AFTER_AGENT
+    if word == "by" or (word == "of" and after_agent):
+        raise Doubt("unclear_attachment")
     if after_agent and not on_noun:
         return Place.AFTER_AGENT
     incomplete = nouns.is_relational(head.head if on_noun else before)
@@ -71,10 +77,15 @@ def _place_in_prose(
         return None
     if lemma in VERBS["placement"] and word in PLACES | _PATHS - {"to"}:
         return None
-    if on_noun and (word in ("about", "between") or (incomplete and word in _COMPLETING)):
-        return Place.WITH_OBJECT
     where = word in ("in", "at") and is_setting(complement)
-    if word == "to" or ((on_noun or incomplete) and not where):
+    if on_noun and (word in ("about", "between") or (incomplete and word in _COMPLETING)):
+        if word in PLACES and complement.is_lower and is_setting(complement):
+            raise Doubt("unclear_attachment")  # "holds a debate in the park"
+        return Place.WITH_OBJECT
+    # After "the caves", a place may say which are meant, wherever the parser hangs it.
+    before_it = head.head if on_noun else nouns.referent(noun)
+    picks_out = before_it.left_edge.lower_ == "the" and (on_noun or word in PLACES)
+    if word == "to" or picks_out or ((on_noun or incomplete) and not where):
         raise Doubt("unclear_attachment")
     return None
 

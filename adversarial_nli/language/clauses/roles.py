@@ -62,13 +62,13 @@ def read_clause(doc: Doc) -> Clause:
         check_true_object(group.lemma, noun)
         if not scene:
             check_sense(group, subject, noun)
+    for child in verb.rights:
+        if child.dep_ == "prt" and (child.i < noun.i or noun.lower_ == "it"):
+            check_particle(group.lemma, child.lower_, noun)
     check_articles(doc[:])
     predicate = divide(verb, group.lemma, noun, end, scene=scene)
     check_hidden_verbs(verb, predicate.object, noun)
     particle = _particle(doc[verb.i + 1 : noun.left_edge.i], noun)
-    for child in verb.rights:
-        if child.dep_ == "prt" and (child.i < noun.i or noun.lower_ == "it"):
-            check_particle(group.lemma, child.lower_, noun)
     return Clause(
         opening=read_opening(doc[: subject.left_edge.i], agent),
         agent=agent,

@@ -14,13 +14,17 @@ def check_true_object(lemma: str, noun: Token) -> None:
     if lemma in VERBS["no_passive"]:
         raise Doubt("verb_has_no_passive")
     owned = any(child.dep_ == "poss" and child.pos_ != "PRON" for child in noun.lefts)
-    if not owned and {phrase, f"{lemma} {noun.lower_}"} & VERBS["idiom"]:
+    whole = noun.doc[noun.left_edge.i : noun.i + 1].text.lower()
+    if not owned and {phrase, f"{lemma} {noun.lower_}", f"{lemma} {whole}"} & VERBS["idiom"]:
         raise Doubt("idiom")
     led = nouns.is_being(nouns.referent(noun)) or phrase in VERBS["path"]
     path = lemma in VERBS["path"] and not led
     measure = nouns.is_in(nouns.referent(noun), "measure") and lemma not in ("enjoy", "celebrate")
-    dummy = noun.lower_ == "it" and any(t.dep_ in ("advcl", "ccomp") for t in noun.head.rights)
-    adverbial = dummy or (noun.lower_ in NOUNS["adverbial"] and not noun.n_lefts)
+    dummy = noun.lower_ == "it" and any(
+        t.dep_ in ("advcl", "ccomp") or t.lower_ in ("here", "there") for t in noun.head.rights
+    )
+    alone = not noun.n_lefts or noun.nbor(-1).lower_ == "one"  # "brings the small one | home"
+    adverbial = dummy or (noun.lower_ in NOUNS["adverbial"] and alone)
     quantity = noun.lower_ == "lot" and nouns.referent(noun) == noun
     # The lexicon misses some nouns ("top"), but they follow an article, and a verb follows a noun.
     stray_verb = not nouns.can_be_noun(noun.text) and not (
@@ -42,12 +46,12 @@ def check_sense(group: VerbGroup, subject: Token, noun: Token) -> None:
     acts = nouns.is_being(agent) or nouns.is_in(agent, "occupation") or nouns.is_name(agent)
     if lemma in VERBS["personal"] and not (acts or group.progressive):
         raise Doubt("verb_has_no_passive")
+    if lemma in ("make", "prove") and nouns.is_human(noun):
+        raise Doubt("verb_has_no_passive")  # "makes a good soldier"
     bare = noun.tag_ == "NN" and noun.is_lower and not noun.n_lefts
     solid = noun.lower_ in NOUNS["bare"] or noun.pos_ == "PRON" or lemma == "play"
     if lemma in VERBS["light"] and bare and not solid:
         raise Doubt("idiom")
-    if noun.lower_ in NOUNS["adverbial"] and noun.nbor(-1).lower_ == "one":
-        raise Doubt("object_is_no_patient")  # "brings the small one home"
     if lemma in VERBS["two_objects"] and _may_be_two_objects(lemma, noun):
         raise Doubt("complex_predicate")
 

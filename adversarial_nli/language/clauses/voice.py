@@ -3,6 +3,7 @@
 import re
 
 from adversarial_nli.language.clauses.roles import Clause
+from adversarial_nli.language.lexicon.features import FUNCTION_WORDS
 
 _SPACE_BEFORE_COMMA = re.compile(r",? ,")
 
@@ -13,7 +14,8 @@ def realise(clause: Clause, *, passive: bool, reverse: bool = False) -> str:
     subject = patient if passive else agent
     *auxiliaries, verb = clause.group.conjugate(subject.agreement, passive=passive)
     # "is still being used", but "is being carefully used".
-    manner = all(adverb.endswith("ly") and not adverb.endswith("ntly") for adverb in clause.adverbs)
+    early = FUNCTION_WORDS["sentence_adverb"]
+    manner = all(adverb.endswith("ly") and adverb not in early for adverb in clause.adverbs)
     cut = len(auxiliaries) if manner else 1
     verbs = [*auxiliaries[:cut], *clause.adverbs, *auxiliaries[cut:], verb]
     if passive:

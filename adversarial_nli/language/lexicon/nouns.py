@@ -79,7 +79,8 @@ def is_in(noun: Token, *features: str) -> bool:
 def is_relational(noun: Token) -> bool:
     """Whether a phrase after the noun is likely to complete it: "a rise in prices"."""
     abstract = noun.is_lower and noun.pos_ == "NOUN" and _ABSTRACT.search(singular(noun.text))
-    return bool(abstract) or (noun.is_lower and is_in(noun, "relational", "completed"))
+    listed = noun.is_lower and is_in(noun, "relational", "completed")
+    return listed or (bool(abstract) and not is_in(noun, "solid"))
 
 
 def is_time(noun: Token) -> bool:

@@ -36,8 +36,8 @@ def _obstacle(clause: Clause) -> Skip | None:
         return Skip("scope_would_shift")
     if clause.group.progressive and (clause.group.perfect or clause.group.modal):
         return Skip("no_natural_passive")  # "has been being eaten"
-    if clause.agent.span.text.lower() in ("it", "this", "that"):
-        return Skip("no_natural_passive")  # "by it", which may stand for nothing at all
+    if clause.agent.span.text.lower() in ("it", "this", "that", "one"):
+        return Skip("no_natural_passive")  # "by it" or "by one", which may stand for nothing
     if _is_bound(clause) or _pronoun_may_switch(clause):
         return Skip("bound_to_subject")
     if _number_is_unclear(clause):

@@ -90,7 +90,6 @@ SKIPPED = {
         "A parade is taking place.",
         "Two teams battle it out.",
         "Adults make up the band.",
-        "A man does tricks in front of crowd.",
     ],
     "adverb_may_describe_subject": [
         "A doctor reluctantly examines a boy",
@@ -126,7 +125,11 @@ SKIPPED = {
     ],
     "tangled_phrase": ["A child is playing with a jack-in-the-box in the park."],
     "irregular_verb_group": ["The women is holding a dog."],
-    "missing_article": ["A man holds guitar", "A girl is blowing soap bubble."],
+    "missing_article": [
+        "A man holds guitar",
+        "A man does tricks in front of crowd.",
+        "A girl is blowing soap bubble.",
+    ],
     "no_natural_passive": ["The goat has been eating hay."],
 }
 
