@@ -41,7 +41,7 @@ def main() -> None:
     rng.shuffle(rows)
     # Decoys come from outside the sample where there are rows to spare.
     spare = rows[ROWS:] if len(rows) > 2 * ROWS else rng.sample(rows, len(rows))
-    originals = _originals(args.transform, args.source)
+    originals = _originals(args.transform, rows, args.source)
     items = [("", row) for row in rows[:ROWS]] + list(
         _decoys(args.transform, spare, originals, rng)
     )
@@ -89,10 +89,12 @@ def _pair(row: dict[str, str], label: Label) -> Pair:
     )
 
 
-def _originals(transform: str, source: str | None) -> dict[str, str]:
+def _originals(transform: str, rows: list[Pair], source: str | None) -> dict[str, str]:
     """For a rewrite, the sentence before it, by `source_id`."""
     if TASKS[transform] != "rewrite":
         return {}
+    if transform == "passive":  # Its twin is that sentence, whatever data it came from.
+        return {row.source_id: row.contrast_hypothesis or "" for row in rows}
     snli = adversarial_nli.load("snli", split="test", source=source)
     return dict(zip(snli["id"], snli[_changed(transform)], strict=True))
 
