@@ -6,6 +6,7 @@ from .evaluation.results import ConfigResult as ConfigResult
 from .evaluation.results import Figures as Figures
 from .evaluation.results import Results as Results
 from .models.checker import Checker as Checker
+from .models.checker import Predictions as Predictions
 from .schema import Label as Label
 from .schema import Pair as Pair
 from .schema import Skip as Skip

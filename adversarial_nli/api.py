@@ -7,11 +7,12 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.generation.options import AugmentOptions
-from adversarial_nli.runtime.files import expanded
 from adversarial_nli.runtime.options import takes
+from adversarial_nli.runtime.processes import on_device, on_main, processes
 from adversarial_nli.training.options import TrainOptions
 
 if TYPE_CHECKING:
@@ -41,13 +42,18 @@ def augment(options: AugmentOptions) -> Dataset:
 
 @takes(ScoreOptions)
 def score(options: ScoreOptions) -> Results:
-    """Score a Hub checkpoint or a model's folder, and return what `results.json` holds.
+    """Score a model, and return what `results.json` holds.
+
+    `model` is a Hub id, a folder, a name at `endpoint`, a `(model, tokenizer)` pair, a pipeline, a
+    `CrossEncoder`, a `Checker`, or a function `f(premises, hypotheses)` that returns for each pair
+    the probability of support, a bool or a label's name.
 
     Each argument is the flag of `adversarial-nli run` with the same name. With neither `configs`
     nor `dataset`, all six configurations are scored. With no `output`, nothing is written.
     `options` says how to read `dataset`, and `on_result` gets each set's name and figures in turn.
     """
-    return _score(_score_job(options), options)
+    with on_device(options.device):
+        return _score(_score_job(options), options)
 
 
 @takes(TrainOptions)
@@ -59,39 +65,40 @@ def train(options: TrainOptions) -> Results:
     `score`, and the training flags of `adversarial-nli run`, as in `epochs=1, train_limit=2000`.
     The same call again resumes a killed run, and repeats nothing of a finished one.
     """
-    from adversarial_nli.runtime.processes import on_main
+    from adversarial_nli.models.find import names_checkpoint
     from adversarial_nli.training.data import training_data, warn_of_seen_files
     from adversarial_nli.training.job import TrainJob
 
-    trained = replace(options, label_order=None)  # the saved model names its labels
-    scoring = _score_job(trained)
-    training = TrainJob(options, scoring.precision)
-    scoring.claim(training.saved_revision())
-    data = training_data(options)
-    warn_of_seen_files(data, scoring.selection)
-    with ExitStack() as stack:
-        # Else a second run would find the folder free now, and replace this one's model later.
-        on_main(lambda: stack.enter_context(training.folder.locked()))
-        training.run(data)
-    return _score(scoring, replace(trained, model=training.target))
+    options.refuse("training", "endpoint", "concurrency", "prompt")
+    if not names_checkpoint(options):
+        raise UsageError("only a Hub id, a folder or a port can be trained: save the model first")
+    trained = replace(options, label_order=None, revision=None)  # the saved model needs neither
+    with on_device(options.device):
+        scoring = _score_job(trained)
+        training = TrainJob(options, scoring.precision)
+        scoring.claim(training.saved_revision())
+        data = training_data(options)
+        warn_of_seen_files(data, scoring.selection)
+        with ExitStack() as stack:
+            # Else a second run would find the folder free now, and replace this one's model later.
+            on_main(lambda: stack.enter_context(training.folder.locked()))
+            training.run(data)
+        return _score(scoring, replace(trained, model=training.target))
 
 
 def _score_job(options: ScoreOptions) -> ScoreJob:
     from adversarial_nli.evaluation.job import ScoreJob
+    from adversarial_nli.models.find import names_checkpoint
+
+    if not names_checkpoint(options):
+        return ScoreJob(options, options.precision)
     from adversarial_nli.models.huggingface.precision import resolve_precision
-    from adversarial_nli.runtime.processes import processes
 
     return ScoreJob(options, resolve_precision(options.precision, processes().device))
 
 
 def _score(job: ScoreJob, options: ScoreOptions) -> Results:
-    from adversarial_nli.models.huggingface.checker import find_classifier
+    from adversarial_nli.models.find import find_model
     from adversarial_nli.report.page import write_page
 
-    model = find_classifier(
-        expanded(options.model),
-        precision=job.precision,
-        label_order=options.label_order,
-        trust_remote_code=options.trust_remote_code,
-    )
-    return job.run(model, write_page)
+    return job.run(find_model(options), write_page)

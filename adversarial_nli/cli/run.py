@@ -23,7 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
         required=True,
-        help="a Hub id or a folder; with --train-on, also da, esim, ftlm or hypothesis-only",
+        help="a Hub id, a folder, a function (FILE.py:NAME or MODULE:NAME) or a model of "
+        "--endpoint; with --train-on, also da, esim, ftlm or hypothesis-only",
     )
     add_flags(parser, ScoreOptions)
     add_slices_flag(parser)
@@ -41,8 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.evaluation.selection import check_config, named_configs, set_name
+    from adversarial_nli.evaluation.selection import check_config, named_configs
     from adversarial_nli.sources.locate import locate
+    from adversarial_nli.userdata.rows import set_name
 
     quieten()
     scoring, training = given(args, ScoreOptions), given(args, TrainSettings)

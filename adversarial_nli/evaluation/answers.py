@@ -1,67 +1,107 @@
-"""Every answer of a run, and the pairs that still lack one, in one database."""
+"""Every answer of a run, as arrays that are searched by a hash of the pair, and saved in parts."""
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from adversarial_nli.runtime.hashing import stable_hash
+import numpy as np
+from mmh3 import hash64
+from numpy.typing import NDArray
+
+from adversarial_nli.models.checker import Predictions
 from adversarial_nli.runtime.scratch import scratch_database
 
 Texts = tuple[str, str]  # a premise and a hypothesis
+Keys = NDArray[np.int64]
 
+# A part is saved for each request to a server, so saving must not wait for the disk. With a
+# write-ahead log, even a loss of power then costs only the last parts.
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS answers (pair TEXT PRIMARY KEY, answer TEXT) WITHOUT ROWID;
-CREATE TEMP TABLE wanted (pair TEXT UNIQUE, premise TEXT, hypothesis TEXT, length INTEGER);
-"""
-_WANT = """
-INSERT OR IGNORE INTO wanted SELECT ?1, ?2, ?3, length(?2) + length(?3)
-WHERE NOT EXISTS (SELECT 1 FROM answers WHERE pair = ?1)
+PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS parts (checker TEXT, answers BLOB, unreadable TEXT, usage TEXT);
 """
 
 
-class Answer(NamedTuple):
-    """What a model said of one pair. `choice` is the index of its largest logit."""
+def keys_of(pairs: Sequence[Texts]) -> Keys:
+    hashes = (hash64(f"{len(premise)} {premise}{hypothesis}")[0] for premise, hypothesis in pairs)
+    return np.fromiter(hashes, np.int64, len(pairs))
 
-    choice: int
-    probabilities: list[float]
-    cut: bool
+
+def positions(keys: Keys, ordered: Keys) -> NDArray[np.intp]:
+    """Where each key stands among the `ordered` ones, or -1."""
+    if not len(ordered):
+        return np.full(len(keys), -1)
+    places = ordered.searchsorted(keys).clip(max=len(ordered) - 1)
+    return np.where(ordered[places] == keys, places, -1)
 
 
 class Answers:
-    """`key` stands for all but the pair that could change an answer."""
+    """`checker` stands for all but the pair that could change an answer of `columns` labels.
 
-    def __init__(self, database: sqlite3.Connection, key: str) -> None:
-        self._database, self._key = database, key
+    `usage` adds up what they cost, in earlier tries at this run too.
+    """
 
-    def __getitem__(self, pair: Texts) -> Answer:
-        query = "SELECT answer FROM answers WHERE pair = ?"
-        [answer] = self._database.execute(query, (stable_hash(self._key, *pair),)).fetchone()
-        return Answer(*json.loads(answer))
+    def __init__(self, database: sqlite3.Connection, checker: str, columns: int) -> None:
+        self._database, self._checker = database, checker
+        self._kind = np.dtype([("key", "<i8"), ("probabilities", "<f4", (columns,)), ("cut", "?")])
+        self._load()
 
-    def want(self, pairs: Iterable[Texts]) -> int:
-        """Queue the distinct pairs that have no answer, and count them."""
-        self._database.execute("DELETE FROM wanted")
-        rows = ((stable_hash(self._key, *pair), *pair) for pair in pairs)
-        count = self._database.executemany(_WANT, rows).rowcount
-        order = "SELECT premise, hypothesis FROM wanted ORDER BY length DESC, rowid"
-        self._queue = self._database.execute(order)
-        return count
+    def _load(self) -> None:
+        self.usage: Counter[str] = Counter()
+        self._replies: dict[int, str] = {}
+        self._rows: NDArray[Any] = np.zeros(0, self._kind)
+        self._keys, self._new = np.zeros(0, np.int64), bytearray()
+        query = "SELECT answers, unreadable, usage FROM parts WHERE checker = ?"
+        for part in self._database.execute(query, (self._checker,)):
+            self._take(*part)
 
-    def next_wanted(self, most: int) -> list[Texts]:
-        """Pairs from the queue. The longest come first, so that a part needs little padding."""
-        return self._queue.fetchmany(most)
+    @property
+    def keys(self) -> Keys:
+        """Those of the answered pairs, in order."""
+        if self._new:
+            rows = np.concatenate([self._rows, np.frombuffer(self._new, self._kind)])
+            self._rows, self._new = rows[rows["key"].argsort()], bytearray()
+            self._keys = np.ascontiguousarray(self._rows["key"])
+        return self._keys
 
-    def add(self, answers: dict[Texts, Answer]) -> None:
-        rows = ((stable_hash(self._key, *pair), json.dumps(a)) for pair, a in answers.items())
+    def __getitem__(self, keys: Keys) -> Predictions:
+        """A pair that has no answer yet gets zeros."""
+        places, rows = positions(keys, self.keys), np.zeros(len(keys), self._kind)
+        rows[places >= 0] = self._rows[places[places >= 0]]
+        unread = np.isnan(rows["probabilities"][:, 0]).nonzero()[0].tolist()
+        replies = {row: self._replies[int(keys[row])] for row in unread}
+        return Predictions(rows["probabilities"], rows["cut"], replies)
+
+    def add(self, keys: Keys, found: Predictions) -> None:
+        rows = np.zeros(len(keys), self._kind)
+        rows["key"], rows["probabilities"], rows["cut"] = keys, found.probabilities, found.cut
+        rows["probabilities"][list(found.unreadable)] = np.nan
+        replies = [(int(keys[row]), reply) for row, reply in found.unreadable.items()]
+        part = (rows.tobytes(), json.dumps(replies), json.dumps(dict(found.usage)))
         with self._database:
-            self._database.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
+            self._database.execute("INSERT INTO parts VALUES (?, ?, ?, ?)", (self._checker, *part))
+        self._take(*part)
+
+    def forget_unreadable(self) -> None:
+        """Have the parts with such a reply asked again. What they cost still counts."""
+        with self._database:
+            self._database.execute(
+                "UPDATE parts SET answers = X'', unreadable = '[]' WHERE unreadable != '[]'"
+            )
+        self._load()
+
+    def _take(self, rows: bytes, replies: str, usage: str) -> None:
+        self._new += rows
+        self._replies.update(json.loads(replies))
+        self.usage.update(json.loads(usage))
 
 
 @contextmanager
-def open_answers(path: Path | None = None, key: str = "") -> Iterator[Answers]:
+def open_answers(columns: int, path: Path | None = None, checker: str = "") -> Iterator[Answers]:
     """With a `path` they outlast a kill, so that the same command goes on from there."""
     with scratch_database(_SCHEMA, path) as database:
-        yield Answers(database, key)
+        yield Answers(database, checker, columns)

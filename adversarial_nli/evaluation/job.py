@@ -1,7 +1,7 @@
 """Score a model on configurations and on the user's own data, and keep the run's folder."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -9,17 +9,20 @@ from importlib.metadata import version
 from pathlib import Path
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.evaluation.answers import open_answers
-from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.answers import Answers, open_answers
+from adversarial_nli.evaluation.chunks import Chunking
+from adversarial_nli.evaluation.options import CHUNK_WORDS, ScoreOptions
+from adversarial_nli.evaluation.questions import Task
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.scorer import Scorer
 from adversarial_nli.evaluation.selection import RowSet, Selection, digest
 from adversarial_nli.evaluation.shuffle import shuffled_premises
-from adversarial_nli.evaluation.summary import summarise
-from adversarial_nli.models.checker import Checker, FoundModel, check_threshold
+from adversarial_nli.evaluation.summary import summarise_columns
+from adversarial_nli.models.checker import Checker, FoundModel, Traits, check_threshold
+from adversarial_nli.models.easy_pairs import doubt
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.runtime.processes import on_main, processes
+from adversarial_nli.runtime.processes import is_main, on_main, process_count
 from adversarial_nli.schema import SET_SIZE
 
 logger = logging.getLogger(__name__)
@@ -28,11 +31,15 @@ _LIBRARIES = ("torch", "transformers", "tokenizers", "datasets", "accelerate", "
 
 
 class ScoreJob:
-    """The options of a run, checked, for a model that may be yet to train."""
+    """The options of a run, checked, for a model that may be yet to train.
+
+    `precision` is the one that a checkpoint will run in; other kinds of model have their own.
+    """
 
     def __init__(self, options: ScoreOptions, precision: str) -> None:
         self._options, self.precision = options, precision
         check_threshold(options.threshold)
+        options.check_chunks()
         self.selection = Selection(options)
         output = options.output
         self.folder = None if output is None else RunFolder(Path(output).expanduser())
@@ -40,30 +47,36 @@ class ScoreJob:
             self.folder.check_inputs_are_safe(self.selection.files)
         self._versions = {name: version(name) for name in ("adversarial-nli", *_LIBRARIES)}
         settings = (options.label_order, precision, options.shuffle_premises, self._versions)
-        self.request = stable_hash(self.selection.key(), options.seed, options.threshold, *settings)
+        reading = (options.threshold, options.long_premise, options.chunk_words)
+        self._request = stable_hash(self.selection.key(), options.seed, *reading, *settings)
 
-    def claim(self, revision: str | None) -> Results | None:
-        """The results to go on from, if any. Raises if the output holds another model's."""
+    def claim(self, revision: str | None, traits: Traits | None = None) -> Results | None:
+        """The results to go on from, if any. Raises if the output holds another model's.
+
+        A model that is yet to train has no `traits`, and is checked again once it does.
+        """
         if self.folder is None:
             return None
-        overwrite = self._options.overwrite
-        return on_main(partial(self.folder.claim, self.request, revision, overwrite=overwrite))
+        request, overwrite = self._request_of(traits), self._options.overwrite
+        return on_main(partial(self.folder.claim, request, revision, overwrite=overwrite))
 
     def run(self, model: FoundModel, write_page: Callable[[RunFolder], object]) -> Results:
         """Every process must call this. Only the main one writes and calls `on_result`."""
-        self.claim(model.revision)
+        self.claim(model.revision, model.traits)
         checker, folder = model.load(), self.folder
         with ExitStack() as stack:
             if folder:
                 on_main(lambda: stack.enter_context(folder.locked()))
             # Claimed again: another run may have come and gone while the model loaded.
-            if not (results := self.claim(model.revision)):
+            results = self.claim(model.revision, model.traits)
+            if not (results and results.configs):
                 results = self._start(model, checker)
                 if folder:
                     on_main(partial(folder.begin, results))
-            saved = folder.answers_file if folder and processes().is_main_process else None
-            with open_answers(saved, stable_hash(checker.fingerprint, self._versions)) as answers:
-                self._score_each(Scorer(checker, answers, self._options.threshold), results)
+            saved = folder.answers_file if folder and is_main() else None
+            key = stable_hash(checker.fingerprint, model.traits.details, self._versions)
+            with open_answers(len(checker.labels), saved, key) as answers:
+                results = self._score_all(model, checker, answers, results)
             if not results.configs:
                 raise InputError(f"source {results.source} gives no rows to score")
             results = replace(results, complete=True)
@@ -73,28 +86,14 @@ class ScoreJob:
                 on_main(folder.answers_file.unlink)
         return results
 
-    def _score_each(self, scorer: Scorer, results: Results) -> None:
-        folder = self.folder
-        for rows in self.selection:
-            if not len(rows.dataset):
-                cause = f"its {results.split} split has no rows"
-                if (results.limit or SET_SIZE) < SET_SIZE:
-                    cause = f"--limit {results.limit} is less than one set of {SET_SIZE} rows"
-                _warn(results, f"{rows.name} is left out: {cause}")
-                continue
-            done = results.configs.get(rows.name)
-            if folder and done and done.digest != digest(rows.dataset):
-                raise folder.taken(f"results for other rows of {rows.name}")
-            if not (folder and done and folder.rows_file(rows.name).exists()):
-                self._score(rows, scorer, results)
-            if self._options.on_result and processes().is_main_process:
-                self._options.on_result(rows.name, results.configs[rows.name])
+    def _request_of(self, traits: Traits | None) -> str:
+        return self._request + (stable_hash(traits.details) if traits else "")
 
     def _start(self, model: FoundModel, checker: Checker) -> Results:
-        selection, state = self.selection, processes()
+        selection, traits = self.selection, model.traits
         return Results(
             complete=False,
-            request=self.request,
+            request=self._request_of(traits),
             model=checker.name,
             revision=model.revision,
             model_labels=checker.labels,
@@ -106,28 +105,87 @@ class ScoreJob:
             seed=self._options.seed,
             sample_seed=selection.seed,
             threshold=self._options.threshold,
-            precision=self.precision,
-            device=state.device.type,
-            processes=state.num_processes,
+            checker=dict(traits.details),
+            precision=traits.precision,
+            device=traits.device,
+            processes=process_count(),
             versions=self._versions,
             warnings=[*checker.warnings, *selection.warnings],
         )
 
-    def _score(self, rows: RowSet, scorer: Scorer, results: Results) -> None:
-        """Add one set to `results` and to the folder."""
-        name, dataset, shuffled = rows.name, rows.dataset, None
-        if self._options.shuffle_premises:
-            premises, groups = dataset["premise"][:], dataset["group_id"][:]
-            shuffled = shuffled_premises(premises, groups, seed=self.selection.seed)
-            if shuffled is None:
-                _warn(results, f"{name} has too few premises to shuffle")
-        scorer.answer(name, dataset, shuffled)
-        scored, labels = scorer.scored(dataset, shuffled), scorer.labels_for(dataset)
+    def _score_all(
+        self, model: FoundModel, checker: Checker, answers: Answers, results: Results
+    ) -> Results:
+        options, is_new = self._options, not results.configs
+        scorer = Scorer(checker, model.traits, answers, options.threshold)
+        sets: Iterable[tuple[RowSet, Task | None]] = self._tasks(model.traits, results)
+        if model.traits.metered:
+            sets = list(sets)
+            tasks = (task for _, task in sets if task)
+            if count := on_main(partial(scorer.count, tasks, easy=is_new)):
+                # A warning, so that it shows in Python too: each may cost money.
+                logger.warning(f"making {count:,} requests to {checker.name}")
+        if is_new:
+            easy = scorer.easy_answers(model.easy)
+            if note := doubt(checker.name, checker.labels, easy, options.threshold):
+                _warn(results, note)
+        for rows, task in sets:
+            if task:
+                scorer.answer(rows.name, task)
+                if task.chunking:
+                    results.checker["chunk_words"] = task.chunking.words
+                    results = replace(results, long_premise="chunks")
+                results.checker.update(on_main(lambda: answers.usage))
+                self._record(rows, task, scorer, results)
+            if options.on_result and is_main():
+                options.on_result(rows.name, results.configs[rows.name])
+        if used := [f"{n:,} {name.replace('_', ' ')}" for name, n in answers.usage.items()]:
+            logger.warning(f"{checker.name} took {', '.join(used)}")
+        return results
+
+    def _tasks(self, traits: Traits, results: Results) -> Iterator[tuple[RowSet, Task | None]]:
+        """Each set that has rows, with what it asks of the model unless it is finished."""
+        folder, options = self.folder, self._options
+        for rows in self.selection:
+            name, dataset, shuffled = rows.name, rows.dataset, None
+            if not len(dataset):
+                cause = f"its {results.split} split has no rows"
+                if (results.limit or SET_SIZE) < SET_SIZE:
+                    cause = f"--limit {results.limit} is less than one set of {SET_SIZE} rows"
+                _warn(results, f"{name} is left out: {cause}")
+                continue
+            if folder and (done := results.configs.get(name)):
+                if done.digest != digest(dataset):
+                    raise folder.taken(f"results for other rows of {name}")
+                if on_main(partial(folder.has_rows, name, done.n)):
+                    yield rows, None
+                    continue
+            if options.shuffle_premises:
+                premises, groups = dataset["premise"][:], dataset["group_id"][:]
+                shuffled = shuffled_premises(premises, groups, seed=self.selection.seed)
+                if shuffled is None:
+                    _warn(results, f"{name} has too few premises to shuffle")
+            yield rows, Task(rows.file or name, dataset, shuffled, self._chunking(rows, traits))
+
+    def _chunking(self, rows: RowSet, traits: Traits) -> Chunking | None:
+        options = self._options
+        usual = "chunks" if rows.passages or traits.chunk_words or options.chunk_words else "cut"
+        words = options.chunk_words or traits.chunk_words or CHUNK_WORDS
+        chunked = (options.long_premise or usual) == "chunks"
+        return Chunking(words, eager=not rows.passages) if chunked else None
+
+    def _record(self, rows: RowSet, task: Task, scorer: Scorer, results: Results) -> None:
+        """Add one answered set to `results` and to the folder."""
+        scored, labels = scorer.scored(task), scorer.labels_for(task)
         if folder := self.folder:
-            scored = folder.saving(name, scored)
-        results.configs[name] = on_main(
-            lambda: summarise(
-                scored, labels, file=rows.file, digest=digest(dataset), n_dropped=rows.n_dropped
+            scored = folder.saving(rows.name, scored)
+        results.configs[rows.name] = on_main(
+            lambda: summarise_columns(
+                scored,
+                labels,
+                file=rows.file,
+                digest=digest(rows.dataset),
+                n_dropped=rows.n_dropped,
             )
         )
         if folder:

@@ -8,18 +8,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adversarial_nli.dataset.options import BuildOptions
+from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.results import ConfigResult
-from adversarial_nli.runtime.options import comma_separated, option
+from adversarial_nli.models.options import ModelOptions
+from adversarial_nli.runtime.options import option
 from adversarial_nli.schema import ALL_CONFIGS
 from adversarial_nli.userdata.options import ReadOptions
 
 if TYPE_CHECKING:
-    from datasets import Dataset
+    from adversarial_nli.userdata.rows import Data
+
+LONG_PREMISE = ("cut", "chunks")
+CHUNK_WORDS = 60  # docs/checkers.md says how it was chosen
 
 
 @dataclass(frozen=True)
-class ScoreOptions(BuildOptions):
-    model: str | Path
+class ScoreOptions(ModelOptions, BuildOptions):
     _: KW_ONLY
     configs: str | Sequence[str] | None = option(
         None,
@@ -28,7 +32,7 @@ class ScoreOptions(BuildOptions):
         nargs="+",
         metavar="NAME",
     )
-    dataset: str | Path | Dataset | Sequence[str | Path | Dataset] | None = option(
+    dataset: Data | Sequence[Data] | None = option(
         None,
         "your own pairs: JSONL, JSON, CSV, TSV or Parquet files, or Hub dataset ids",
         nargs="+",
@@ -58,22 +62,35 @@ class ScoreOptions(BuildOptions):
     output: str | Path | None = option(
         None, "the run's folder (default: a new one in runs/)", metavar="DIR"
     )
-    label_order: Sequence[str] | None = option(
+    long_premise: str | None = option(
         None,
-        "what the model's logits mean, in order (default: by their names, else by easy pairs)",
-        nargs="+",
-        metavar="LABEL",
-        parse=comma_separated,
+        "cut a premise to fit, or score it in overlapping chunks and take the best support "
+        "(default: cut, but chunks for documents and for MiniCheck)",
+        choices=LONG_PREMISE,
     )
-    precision: str = option(
-        "auto",
-        "auto is bf16 where the hardware has it, else fp32",
-        choices=("auto", "fp32", "bf16", "fp16"),
+    chunk_words: int | None = option(
+        None,
+        f"words in a chunk (default: the model's own, else {CHUNK_WORDS})",
+        type=int,
+        metavar="N",
+    )
+    slice_by: str | Sequence[str] = option(
+        (),
+        "also give figures for each value of these columns of --dataset",
+        nargs="+",
+        metavar="COLUMN",
     )
     shuffle_premises: bool = option(
         False, "also score each row under another row's premise, to expose guessing"
     )
     overwrite: bool = option(False, "replace another run's results in --output", incidental=True)
-    trust_remote_code: bool = option(False, "let the checkpoint run code of its own")
     options: ReadOptions = ReadOptions()
     on_result: Callable[[str, ConfigResult], object] | None = None
+
+    def check_chunks(self) -> None:
+        if self.long_premise not in (None, *LONG_PREMISE):
+            raise UsageError(f"--long-premise is cut or chunks, not {self.long_premise!r}")
+        if self.chunk_words is not None and self.long_premise == "cut":
+            raise UsageError("--chunk-words does not apply to --long-premise cut")
+        if self.chunk_words is not None and self.chunk_words < 1:
+            raise UsageError(f"--chunk-words must be 1 or more, not {self.chunk_words}")

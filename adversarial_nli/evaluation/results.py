@@ -110,7 +110,8 @@ class Results:
     """The whole of `results.json`. `request` is a hash of the settings and the sets asked for.
 
     `sample_seed` made and chose the rows. `checker` holds what only some kinds of model have, such
-    as `prompt`, `endpoint`, `requests`, `prompt_tokens` and `completion_tokens`.
+    as `prompt`, `endpoint`, `requests`, `prompt_tokens` and `completion_tokens`. A function or a
+    server has no `precision` or `device` that we know of.
     """
 
     format_version: int = FORMAT_VERSION
@@ -129,8 +130,8 @@ class Results:
     threshold: float | None = None
     long_premise: str = "cut"
     checker: dict[str, Any] = field(default_factory=dict)
-    precision: str
-    device: str
+    precision: str | None
+    device: str | None
     processes: int
     versions: dict[str, str]
     warnings: list[str]

@@ -9,13 +9,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from adversarial_nli.errors import InputError, UsageError, check_format
-from adversarial_nli.evaluation.results import FORMAT_VERSION, Results, ScoredRow
+from adversarial_nli.evaluation.results import FORMAT_VERSION, Columns, Results, ScoredRow
 from adversarial_nli.runtime.files import staged
 
 _RESULTS = TypeAdapter(Results)
 _ROW = TypeAdapter(ScoredRow)
+_REMEDY = "delete it, and the run's own command will make it again"
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,10 @@ class RunFolder:
                 )
 
     def claim(self, request: str, revision: str | None, *, overwrite: bool) -> Results | None:
-        """The results to go on from, if any. Raises if the folder is not this run's to write."""
+        """The results to go on from, if any. Raises if the folder is not this run's to write.
+
+        `request` may be just the start of one, if the rest is not yet known.
+        """
         nearest = next(path for path in (self.path, *self.path.absolute().parents) if path.exists())
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):
             raise UsageError(f"cannot write to {self.path}: {nearest} is not a writable folder")
@@ -62,7 +67,7 @@ class RunFolder:
             return None
         with suppress(InputError):
             earlier = self.read_results()
-            if (earlier.request, earlier.revision) == (request, revision):
+            if earlier.request.startswith(request) and earlier.revision == revision:
                 return earlier
             if not earlier.configs:  # a run that failed before its first result
                 return None
@@ -97,12 +102,24 @@ class RunFolder:
         with staged(self.results_file) as draft:
             draft.write_bytes(_RESULTS.dump_json(results, indent=2) + b"\n")
 
-    def saving(self, name: str, rows: Iterable[ScoredRow]) -> Iterator[ScoredRow]:
+    def saving(self, name: str, blocks: Iterable[Columns]) -> Iterator[Columns]:
         """Pass the rows on, writing each. Their file appears after the last."""
         with staged(self.rows_file(name)) as draft, draft.open("wb") as file:
-            for row in rows:
-                file.write(_ROW.dump_json(row, ensure_ascii=True) + b"\n")
-                yield row
+            for block in blocks:
+                fields = tuple(block)
+                rows = (
+                    dict(zip(fields, row, strict=False))
+                    for row in zip(*block.values(), strict=True)
+                )
+                file.writelines(to_json(row, ensure_ascii=True) + b"\n" for row in rows)
+                yield block
+
+    def has_rows(self, name: str, count: int) -> bool:
+        """Whether a set's predictions are all there, and not cut off as by a copy that failed."""
+        if not (file := self.rows_file(name)).is_file():
+            return False
+        with file.open("rb") as lines:
+            return sum(line.endswith((b"}\n", b"}\r\n")) for line in lines) == count
 
     def read_results(self) -> Results:
         file = self.results_file
@@ -131,10 +148,14 @@ class RunFolder:
                 for line in lines:
                     count += 1
                     yield _ROW.validate_json(line)
+        except FileNotFoundError:
+            raise InputError(
+                f"{file} is missing: the run's own command will make it again"
+            ) from None
         except ValidationError as error:
-            raise _damaged(file, error) from None
+            raise InputError(f"{_damaged(file, error)} (row {count}); {_REMEDY}") from None
         if count != expected:
-            raise InputError(f"{file} has {count} rows; the run scored {expected}")
+            raise InputError(f"{file} has {count} rows; the run scored {expected}; {_REMEDY}")
 
 
 def _damaged(file: Path, error: ValidationError) -> InputError:

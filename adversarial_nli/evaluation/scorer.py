@@ -1,122 +1,159 @@
-"""Score rows with their twins, running the model once for each distinct pair in a whole run."""
+"""Turn a set's rows into scored rows, a block of columns at a time."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
-from datasets import Dataset
-from tqdm.auto import tqdm
 
-from adversarial_nli.evaluation.answers import Answer, Answers
-from adversarial_nli.evaluation.results import ScoredRow
-from adversarial_nli.models.checker import Checker, choose
-from adversarial_nli.runtime.processes import on_main, processes
+from adversarial_nli.errors import InputError
+from adversarial_nli.evaluation.answers import Answers, Texts, keys_of
+from adversarial_nli.evaluation.asking import Asker
+from adversarial_nli.evaluation.chunks import Chunking
+from adversarial_nli.evaluation.questions import QUESTIONS, TEXT_COLUMNS, Task, asked
+from adversarial_nli.evaluation.results import Columns, ScoredRow
+from adversarial_nli.models.checker import Checker, HypothesisTooLong, Predictions, Traits, choose
+from adversarial_nli.models.easy_pairs import HYPOTHESES, PREMISES
+from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, two_way
 
-# Pairs for each process between two saves: the most that a kill can lose.
-CPU_PART = 512
-GPU_PART = 16384
-_ROWS_AT_ONCE = 4096
-
-Shuffled = Sequence[str] | None  # another premise for each row
+_EASY = list(zip(PREMISES, HYPOTHESES, strict=True))
+_COPIED = (*TEXT_COLUMNS, "id", "label", "group_id", "tags", "set_id", "document")
+_DECIMALS = 6
 
 
 class Scorer:
-    """Remembers its answers, since one configuration's twins are another's rows.
+    """Remembers its answers, since one configuration's twins are another's rows."""
 
-    Only the main process touches `answers`.
-    """
+    def __init__(
+        self, checker: Checker, traits: Traits, answers: Answers, threshold: float | None = None
+    ) -> None:
+        self._labels, self._answers, self._threshold = checker.labels, answers, threshold
+        self._yes = checker.labels.index(Label.ENTAILMENT)
+        self._asker = Asker(checker, traits, answers)
 
-    def __init__(self, checker: Checker, answers: Answers, threshold: float | None = None) -> None:
-        self._threshold = threshold
-        self._checker = checker
-        self._answers = answers
-
-    def labels_for(self, dataset: Dataset) -> tuple[Label, ...]:
+    def labels_for(self, task: Task) -> tuple[Label, ...]:
         """Two labels if the model or the data knows only two, else three."""
-        known = (*self._checker.labels, *dataset.features["label"].names)
+        known = (*self._labels, *task.dataset.features["label"].names)
         return TWO_WAY if Label.NOT_ENTAILMENT in known else THREE_WAY
 
-    def answer(self, name: str, dataset: Dataset, shuffled: Shuffled = None) -> None:
-        """Run the model on the set's new pairs, a part at a time. Every process calls this."""
-        state = processes()
-        pairs = (
-            (premise, hypothesis)
-            for row, other in _rows(dataset, shuffled)
-            for premise in (row["premise"], other)
-            for hypothesis in (row["hypothesis"], _twin(row))
-            if premise is not None and hypothesis is not None
-        )
-        total = on_main(partial(self._answers.want, pairs))
-        size = (CPU_PART if state.device.type == "cpu" else GPU_PART) * state.num_processes
-        quiet = not state.is_main_process or None
-        with tqdm(total=total, desc=name, unit="pair", leave=False, disable=quiet) as bar:
-            while part := on_main(partial(self._answers.next_wanted, size)):
-                premises, hypotheses = zip(*part, strict=True)
-                found = self._checker.answer(premises, hypotheses)
-                bar.update(len(part))
-                answers = {
-                    pair: Answer(
-                        int(values.argmax()), [round(p, 6) for p in values.tolist()], bool(cut)
-                    )
-                    for pair, values, cut in zip(part, found.probabilities, found.cut, strict=True)
-                }
-                on_main(partial(self._answers.add, answers))
+    def count(self, tasks: Iterable[Task], *, easy: bool) -> int:
+        """How many pairs the model has yet to answer, unless it cuts some."""
+        return self._asker.count(chain([_EASY] if easy else [], *map(self._pairs, tasks)))
 
-    def scored(self, dataset: Dataset, shuffled: Shuffled = None) -> Iterator[ScoredRow]:
+    def easy_answers(self, known: Predictions | None = None) -> Predictions:
+        """Every process calls this."""
+        if known:
+            on_main(lambda: self._answers.add(keys_of(_EASY), known))
+        self._asker.ask("easy pairs", [_EASY], on_trial=False)
+        return on_main(lambda: self._answers[keys_of(_EASY)])
+
+    def answer(self, name: str, task: Task) -> None:
+        """Run the model on the set's new pairs. Every process calls this."""
+        try:
+            # Only its answers show which windows did not fit, so those are asked in a next round.
+            while self._asker.ask(name, self._pairs(task)) and task.chunking:
+                pass
+        except HypothesisTooLong as error:
+            raise InputError(f"{task.title}{_place_of(error.hypothesis, task)}: {error}") from None
+
+    def scored(self, task: Task) -> Iterator[Columns]:
         """The rows of a set that has been answered, in order. For the main process alone."""
-        fold = two_way if self.labels_for(dataset) == TWO_WAY else Label
-        gold = [fold(Label(name)) for name in dataset.features["label"].names]
-        labels = self._checker.labels
-        chosen = [fold(label) for label in labels]
+        fold = two_way if self.labels_for(task) == TWO_WAY else Label
+        gold = [fold(Label(name)).value for name in task.dataset.features["label"].names]
+        said = [fold(label).value for label in self._labels]
+        for block in task.blocks(_COPIED):
+            twins = zip(block["contrast_hypothesis"], block["contrast_label"], strict=True)
+            block["contrast_label"] = [text and gold[label] for text, label in twins]
+            block["label"] = [gold[label] for label in block["label"]]
+            block["tags"] = [tags or () for tags in block["tags"]]
+            size = len(block["id"])
+            for prefix in QUESTIONS:
+                rows, pairs = asked(block, prefix)
+                for field, values in self._columns(pairs, task.chunking, said).items():
+                    block[prefix + field] = _spread(values, rows, size)
+            yield {field: block.get(field) or [None] * size for field in ScoredRow.__slots__}
 
-        def said(premise: str | None, hypothesis: str | None) -> Label | None:
-            if premise is None or hypothesis is None:
-                return None
-            answer = self._answers[premise, hypothesis]
-            if self._threshold is None:
-                return chosen[answer.choice]
-            return chosen[choose(np.array([answer.probabilities]), labels, self._threshold)[0]]
+    def _pairs(self, task: Task) -> Iterator[list[Texts]]:
+        for block in task.blocks(TEXT_COLUMNS):
+            pairs = [pair for prefix in QUESTIONS for pair in asked(block, prefix)[1]]
+            yield self._windows(pairs, task.chunking)[1] if task.chunking else pairs
 
-        def odds(premise: str | None, hypothesis: str | None) -> dict[Label, float] | None:
-            if premise is None or hypothesis is None:
-                return None
-            return dict(zip(labels, self._answers[premise, hypothesis].probabilities, strict=True))
+    def _windows(self, pairs: list[Texts], chunking: Chunking) -> tuple[list[int], list[Texts]]:
+        """The pairs that stand for these, as far as is known, and the number of each one's own."""
+        first, smaller = cache(chunking.first), cache(chunking.smaller)
+        pieces = [(n, (text, pair[1])) for n, pair in enumerate(pairs) for text in first(pair[0])]
+        while True:
+            cut = self._answers[keys_of([pair for _, pair in pieces])].cut
+            finer = [
+                (number, (text, hypothesis))
+                for (number, (premise, hypothesis)), too_long in zip(pieces, cut, strict=True)
+                for text in (smaller(premise) if too_long else [premise])
+            ]
+            if len(finer) == len(pieces):
+                return [number for number, _ in pieces], [pair for _, pair in pieces]
+            pieces = finer
 
-        for row, other in _rows(dataset, shuffled):
-            answer, twin = self._answers[row["premise"], row["hypothesis"]], _twin(row)
-            yield ScoredRow(
-                id=row["id"],
-                prediction=said(row["premise"], row["hypothesis"]),
-                probabilities=dict(zip(self._checker.labels, answer.probabilities, strict=True)),
-                label=gold[row["label"]],
-                premise=row["premise"],
-                hypothesis=row["hypothesis"],
-                group_id=row["group_id"],
-                tags=tuple(row["tags"] or ()),
-                cut=answer.cut,
-                contrast_hypothesis=twin,
-                contrast_label=gold[row["contrast_label"]] if twin else None,
-                contrast_prediction=said(row["premise"], twin),
-                shuffled_premise=other,
-                shuffled_prediction=said(other, row["hypothesis"]),
-                shuffled_contrast_prediction=said(other, twin),
-                set_id=row["set_id"],
-                document=row.get("document"),
-                contrast_probabilities=odds(row["premise"], twin),
-                shuffled_probabilities=odds(other, row["hypothesis"]),
-                shuffled_contrast_probabilities=odds(other, twin),
-            )
+    def _best(self, pairs: list[Texts], chunking: Chunking) -> tuple[Predictions, list[str | None]]:
+        """For each pair, the answer of the window with the most support, and that window.
+
+        A window with no readable answer might have been the best, unless another one accepts.
+        """
+        owners, pieces = self._windows(pairs, chunking)
+        found, best = self._answers[keys_of(pieces)], []
+        support = np.nan_to_num(found.probabilities[:, self._yes], nan=-1)
+        accepts = (support >= 0) & (choose(found.probabilities, self._labels) == self._yes)
+        for _, group in groupby(range(len(pieces)), owners.__getitem__):
+            own = list(group)
+            top, unread = max(own, key=support.item), [n for n in own if n in found.unreadable]
+            best.append(unread[0] if unread and not accepts[top] else top)
+        chosen = self._answers[keys_of([pieces[number] for number in best])]
+        cut = np.bincount(owners, found.cut) > 0
+        windows = (
+            pieces[n][0] if pieces[n] != p else None for n, p in zip(best, pairs, strict=True)
+        )
+        return replace(chosen, cut=cut), list(windows)
+
+    def _columns(self, pairs: list[Texts], chunking: Chunking | None, said: list[str]) -> Columns:
+        """The fields that the answers to these pairs give. `said` names the model's labels."""
+        if not pairs:
+            return {}
+        columns: Columns = {"unreadable": [None] * len(pairs)}
+        if chunking:
+            found, columns["chunk"] = self._best(pairs, chunking)
+        else:
+            found = self._answers[keys_of(pairs)]
+        # A threshold applies to what is saved, so that a report finds the same.
+        saved = found.probabilities.astype(np.float64).round(_DECIMALS)
+        judged = found.probabilities if self._threshold is None else saved
+        choices = choose(judged, self._labels, self._threshold).tolist()
+        names = [label.value for label in self._labels]
+        columns["prediction"] = [said[choice] for choice in choices]
+        columns["probabilities"] = [dict(zip(names, row, strict=False)) for row in saved.tolist()]
+        columns["cut"] = found.cut.tolist()
+        for row, reply in found.unreadable.items():
+            columns["prediction"][row], columns["probabilities"][row] = None, {}
+            columns["unreadable"][row] = reply
+        return columns
 
 
-def _rows(dataset: Dataset, shuffled: Shuffled) -> Iterator[tuple[dict[str, Any], str | None]]:
-    others = iter(shuffled or ())
-    for batch in dataset.iter(_ROWS_AT_ONCE):
-        for values in zip(*batch.values(), strict=True):
-            yield dict(zip(batch, values, strict=True)), next(others, None)
+def _spread(values: list[Any], rows: Sequence[int], size: int) -> list[Any]:
+    """A column that has `values` in these `rows`, and `None` in the others."""
+    return (
+        values
+        if len(rows) == size
+        else list(map(dict(zip(rows, values, strict=True)).get, range(size)))
+    )
 
 
-def _twin(row: dict[str, Any]) -> str | None:
-    """A twin counts only with both its text and its label; datasets marks no label by -1 too."""
-    return None if row["contrast_label"] in (None, -1) else row["contrast_hypothesis"] or None
+def _place_of(hypothesis: str, task: Task) -> str:
+    """The row that has it. Spaces are ignored, since a model may have put some in."""
+    wanted = hypothesis.replace(" ", "")
+    for block in task.blocks(("id", *TEXT_COLUMNS)):
+        for column in ("hypothesis", "contrast_hypothesis"):
+            for row_id, text in zip(block["id"], block[column], strict=True):
+                if text and text.replace(" ", "") == wanted:
+                    return f", row {row_id}" if row_id.isdecimal() else f", row with id {row_id!r}"
+    return ""

@@ -18,7 +18,7 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, SPLITS
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.userdata.dataset import read_dataset
-from adversarial_nli.userdata.rows import name_and_suffix
+from adversarial_nli.userdata.rows import Data, as_sets
 
 if TYPE_CHECKING:
     from datasets import Dataset
@@ -39,6 +39,7 @@ class RowSet:
     file: str | None = None
     n_dropped: int = 0
     passages: bool = False
+    notes: tuple[str, ...] = ()  # on how the data may have been misread
 
 
 def named_configs(configs: str | Sequence[str] | None, *, default: bool) -> dict[str, bool]:
@@ -63,20 +64,16 @@ def config_rows(name: str, split: str, options: ScoreOptions, limit: int | None 
 
 
 def user_rows(
-    data: str | Path | Dataset, split: str | None, options: ScoreOptions, limit: int | None = None
+    data: Data,
+    split: str | None,
+    options: ScoreOptions,
+    limit: int | None = None,
+    slice_by: str | Sequence[str] = (),
 ) -> RowSet:
-    read = read_dataset(data, split=split, options=options.options)
-    file = str(data) if isinstance(data, str | os.PathLike) else "a Dataset"
+    read = read_dataset(data, split=split, options=options.options, slice_by=slice_by)
+    file = str(data) if isinstance(data, str | os.PathLike) else f"a {type(data).__name__}"
     rows = sample_rows(read.dataset, limit, options.seed)
-    return RowSet(read.name, rows, file, sum(read.dropped.values()))
-
-
-def set_name(data: str) -> str:
-    """The name that `user_rows` will give a file, a folder or a Hub id, without reading it."""
-    path = Path(data).expanduser()
-    if path.is_dir():
-        return path.resolve().name
-    return name_and_suffix(path)[0] if path.is_file() else path.name
+    return RowSet(read.name, rows, file, sum(read.dropped.values()), notes=tuple(read.notes))
 
 
 def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
@@ -120,7 +117,9 @@ class Selection:
         self._options = options
         if limit is not None and limit < 1:
             raise UsageError(f"--limit must be 1 or more, not {limit}")
-        own = [] if dataset is None else dataset if isinstance(dataset, list | tuple) else [dataset]
+        own = as_sets(dataset)
+        if options.slice_by and not own:
+            raise UsageError("--slice-by names a column of your own data: add --dataset")
         self.limit, self.seed, self._source = limit, options.seed, options.source
         self.split, self._config_split = split, split or "test"
         self.configs: list[str] = []
@@ -129,7 +128,8 @@ class Selection:
         self.dataset_version: str | None = None
         if wanted := named_configs(configs, default=not own):
             self._check_configs(wanted)
-        self._own = [user_rows(data, split, options, limit) for data in own]
+        self._own = [user_rows(data, split, options, limit, options.slice_by) for data in own]
+        self.warnings += (note for rows in self._own for note in rows.notes)
         self.files = [str(rows.file) for rows in self._own]
         self.source = self.source or ", ".join(self.files)
         self.names = [*self.configs, *(rows.name for rows in self._own)]

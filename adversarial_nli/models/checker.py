@@ -1,22 +1,43 @@
 """What evaluation asks of a model, whatever kind it is."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from adversarial_nli.errors import UsageError
+from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.schema import Label
 
 
 @dataclass(frozen=True)
 class Predictions:
-    """One row a pair: probabilities in the order of the model's labels, and whether it was cut."""
+    """One row a pair: probabilities in the order of the model's labels, and whether it was cut.
+
+    `unreadable` holds, by row, each reply that gave no answer; that row's probabilities are not
+    read. `usage` counts what the answers cost, such as requests and tokens.
+    """
 
     probabilities: NDArray[np.float32]
     cut: NDArray[np.bool_]
+    unreadable: Mapping[int, str] = field(default_factory=dict)
+    usage: Mapping[str, int] = field(default_factory=dict)
+
+
+class HypothesisTooLong(InputError):
+    """Carries the whole hypothesis, so that the caller can name its row."""
+
+    def __init__(self, hypothesis: str, model: str, limit: int) -> None:
+        super().__init__(hypothesis, model, limit)
+        self.hypothesis = hypothesis
+
+    def __str__(self) -> str:
+        hypothesis, model, limit = self.args
+        return (
+            f"the hypothesis that starts {hypothesis[:40]!r} leaves no room for its premise "
+            f"in the {limit} tokens that {model} reads"
+        )
 
 
 def choose(
@@ -41,6 +62,7 @@ def check_threshold(threshold: float | None) -> None:
         raise UsageError(f"--threshold is a probability from 0 to 1, not {threshold}")
 
 
+@runtime_checkable
 class Checker(Protocol):
     """Says whether premises support hypotheses."""
 
@@ -59,13 +81,32 @@ class Checker(Protocol):
         """What a reader of its scores should know."""
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:
-        """Under `accelerate launch`, every process calls this with the same pairs."""
+        """One row of `Predictions` for each pair."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """How a checker is to be asked, and what its results record. The defaults suit a function."""
+
+    part: int = 64  # pairs in one call of `answer`, and so the most that a kill loses of it
+    concurrency: int = 1  # calls at once, each in a thread
+    shared: bool = False  # under `accelerate launch`, every process calls with the same pairs
+    metered: bool = False  # each pair is a request, and the run first says how many there will be
+    chunk_words: int | None = None  # it was built to read a long premise in chunks of this size
+    precision: str | None = None
+    device: str | None = None
+    details: Mapping[str, Any] = field(default_factory=dict)  # such as its prompt; they key answers
 
 
 @dataclass(frozen=True)
 class FoundModel:
-    """A model that is known to exist, so that a run can check its folder before the slow `load`."""
+    """A model that is known to exist, so that a run can check its folder before the slow `load`.
+
+    `easy` holds its answers to the easy pairs, if finding it took those.
+    """
 
     revision: str | None
     load: Callable[[], Checker]
+    traits: Traits = field(default_factory=Traits)
     training: dict[str, object] | None = None
+    easy: Predictions | None = None

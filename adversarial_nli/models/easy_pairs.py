@@ -1,28 +1,63 @@
-"""Ask a model easy questions, to learn which of its logits means which label."""
+"""Easy questions that every checker answers first, to show what its answers mean."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import permutations
 from pathlib import Path
 
-import torch
+import numpy as np
 
-from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.models.checker import Predictions, choose
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, two_way
 
 _LINES = Path(__file__).with_suffix(".tsv").read_text(encoding="utf-8").splitlines()
 EASY_PAIRS = [line.split("\t") for line in _LINES[1:]]
+PREMISES = [premise for premise, *hypotheses in EASY_PAIRS for _ in hypotheses]
+HYPOTHESES = [hypothesis for _, *hypotheses in EASY_PAIRS for hypothesis in hypotheses]
+GOLD = THREE_WAY * len(EASY_PAIRS)
 AGREEMENT = 5 / 6  # of each label's pairs
+BETTER_THAN_CHANCE = 0.75  # an AUROC that one in twenty random rankings of these pairs reaches
 
 
-def inferred_order(classifier: Classifier) -> tuple[Label, ...] | None:
-    """The order of labels under which the model gets nearly every pair right, if there is one."""
-    kinds = THREE_WAY if len(classifier.labels) == len(THREE_WAY) else TWO_WAY
-    gold = list(THREE_WAY if kinds == THREE_WAY else map(two_way, THREE_WAY)) * len(EASY_PAIRS)
-    pairs = [(premise, each) for premise, *hypotheses in EASY_PAIRS for each in hypotheses]
-    with torch.no_grad():
-        batch = classifier.collate(classifier.encode(*zip(*pairs, strict=True)))
-        answers = Counter(zip(gold, classifier.logits(batch).argmax(dim=-1).tolist(), strict=True))
+def inferred_order(choices: Sequence[int], columns: int) -> tuple[Label, ...] | None:
+    """The order of labels under which nearly every chosen column is right, if there is one."""
+    kinds = THREE_WAY if columns == len(THREE_WAY) else TWO_WAY
+    gold = list(GOLD if kinds == THREE_WAY else map(two_way, GOLD))
+    answers = Counter(zip(gold, choices, strict=True))
     for order in permutations(kinds):
         if all(answers[label, i] / gold.count(label) >= AGREEMENT for i, label in enumerate(order)):
             return order
+    return None
+
+
+def doubt(
+    name: str, labels: Sequence[Label], found: Predictions, threshold: float | None = None
+) -> str | None:
+    """The warning that these answers to the easy pairs call for, if any."""
+    pairs = f"{len(GOLD)} easy pairs"
+    if 2 * len(found.unreadable) > len(GOLD):
+        reply = next(iter(found.unreadable.values()))
+        return (
+            f"{name} gave no readable answer to {len(found.unreadable)} of {pairs}; "
+            f"one reply was {reply[:80]!r}"
+        )
+    read = ~np.isin(range(len(GOLD)), list(found.unreadable))
+    probabilities, yes = found.probabilities[read], labels.index(Label.ENTAILMENT)
+    support, entailed = probabilities[:, yes], (np.array(GOLD) == Label.ENTAILMENT)[read]
+    wins = np.sign(support[entailed, None] - support[~entailed])
+    auroc = (wins.mean() + 1) / 2 if wins.size else 0.5
+    if auroc <= 1 - BETTER_THAN_CHANCE:
+        return (
+            f"{name} gets {pairs} backwards (AUROC {auroc:.2f}): if its answers mean the "
+            "opposite, say so with --label-order"
+        )
+    if auroc < BETTER_THAN_CHANCE:
+        return (
+            f"{name} is no better than chance on {pairs} (AUROC {auroc:.2f}), "
+            "so its scores may say little about word order"
+        )
+    accepted = choose(probabilities, labels, threshold) == yes
+    if accepted.all() or not accepted.any():
+        verb = "accepts" if accepted.all() else "rejects"
+        return f"{name} {verb} all {pairs}, though it ranks them well: set --threshold to suit it"
     return None

@@ -46,9 +46,3 @@ class Reading:
         if self._copied is not None:
             self._copied.synchronize()
         return self._copy.tolist()
-
-
-def is_out_of_memory(error: RuntimeError) -> bool:
-    """CUDA's allocator has an exception of its own; Apple's MPS and cuDNN say so in words."""
-    words = ("out of memory", "_STATUS_ALLOC_FAILED")
-    return isinstance(error, torch.OutOfMemoryError) or any(each in str(error) for each in words)

@@ -8,7 +8,7 @@ from typing import Any
 from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.selection import RowSet
-from adversarial_nli.models.huggingface.checkpoint import check_model, revision_of
+from adversarial_nli.models.huggingface.checkpoint import locate_checkpoint, revision_of
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.huggingface.predict import predict
@@ -52,7 +52,11 @@ class TrainJob:
         if self._vectors and not self._vectors.is_file():
             raise InputError(f"--vectors {self._vectors}: there is no such file")
         if not self._port:
-            check_model(self.model, trust_remote_code=options.trust_remote_code)
+            locate_checkpoint(
+                self.model, options.revision, trust_remote_code=options.trust_remote_code
+            )
+        elif options.revision:
+            raise UsageError(f"--revision is for a Hub model, not {self.model}")
         elif options.label_order:
             raise UsageError(f"--label-order is for a trained head, and {self.model} has none yet")
         elif options.distil_on is not None:
@@ -142,6 +146,7 @@ class TrainJob:
         if not self._port:
             return load_classifier(
                 self.model,
+                revision=self.options.revision,
                 label_order=self.options.label_order,
                 trust_remote_code=self.options.trust_remote_code,
                 new_head=None if data.distil else labels,  # a new head has nothing to keep

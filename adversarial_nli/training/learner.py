@@ -10,9 +10,10 @@ from torch import Tensor, nn
 
 from adversarial_nli.errors import ModelError
 from adversarial_nli.models.huggingface.precision import autocast
+from adversarial_nli.models.huggingface.predict import is_out_of_memory
 from adversarial_nli.models.recipe import Recipe
 from adversarial_nli.training.batches import Rows, micro_batches
-from adversarial_nli.training.device import is_out_of_memory, send, send_inputs
+from adversarial_nli.training.device import send, send_inputs
 from adversarial_nli.training.examples import Examples
 
 Weights = dict[str, Tensor]

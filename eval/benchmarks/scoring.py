@@ -14,12 +14,14 @@ from transformers import pipeline
 
 from adversarial_nli.evaluation.answers import open_answers
 from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.questions import Task
 from adversarial_nli.evaluation.scorer import Scorer
 from adversarial_nli.evaluation.selection import config_rows
-from adversarial_nli.models.huggingface.checker import ClassifierChecker
+from adversarial_nli.models.huggingface.checker import ClassifierChecker, traits_of
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.huggingface.precision import DTYPES, resolve_precision
+from adversarial_nli.models.huggingface.reading import Reading
 from adversarial_nli.runtime.processes import processes
 from eval.benchmarks.measure import Work, in_turns, machine
 
@@ -73,10 +75,12 @@ def _ours(model: str, rows: Dataset, precision: str) -> Work:
 
 
 def _choices(classifier: Classifier, rows: Dataset, precision: str) -> list[int]:
-    with open_answers(None) as answers:
-        scorer = Scorer(ClassifierChecker(classifier, precision), answers)
-        scorer.answer("snli", rows)
-        return [classifier.labels.index(row.prediction) for row in scorer.scored(rows)]
+    labels, task = classifier.labels, Task("snli", rows)
+    traits = traits_of(Reading(classifier.name, "classifier"), precision, processes().device)
+    with open_answers(len(labels)) as answers:
+        scorer = Scorer(ClassifierChecker(classifier, precision), traits, answers)
+        scorer.answer("snli", task)
+        return [labels.index(said) for block in scorer.scored(task) for said in block["prediction"]]
 
 
 def _peer(model: str, rows: Dataset, precision: str) -> Work:

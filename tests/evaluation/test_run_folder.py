@@ -8,9 +8,9 @@ import sys
 import pytest
 
 from adversarial_nli import score
-from adversarial_nli.errors import ModelError, UsageError
-from adversarial_nli.evaluation import scorer
+from adversarial_nli.errors import InputError, ModelError, UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
+from adversarial_nli.models import easy_pairs
 from adversarial_nli.models.huggingface import checker
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from tests.checkpoints import constant_checkpoint, random_checkpoint
@@ -19,14 +19,13 @@ SNLI = {"configs": "snli", "source": "sample", "limit": 10, "precision": "fp32"}
 KILLED = f"""
 import os, signal, sys
 from adversarial_nli import score
-from adversarial_nli.evaluation import scorer
 from adversarial_nli.models.huggingface import checker
 
-scorer.CPU_PART, predict, calls = 4, checker.predict, []
+checker.CPU_PART, predict, calls = 4, checker.predict, []
 
 def dying(*args, **options):
     calls.append(1)
-    if len(calls) == 3:
+    if len(calls) == 8:  # the easy pairs take five
         os.kill(os.getpid(), signal.SIGKILL)
     return predict(*args, **options)
 
@@ -42,14 +41,15 @@ def bert(tmp_path_factory):
 
 @pytest.fixture
 def parts(monkeypatch):
-    """The size of each part that is given to the model."""
+    """The size of each part that is given to the model, but for the easy pairs."""
     sizes, predict = [], checker.predict
 
     def watched(classifier, premises, hypotheses, **options):
-        sizes.append(len(premises))
+        if hypotheses[0] not in easy_pairs.HYPOTHESES:
+            sizes.append(len(premises))
         return predict(classifier, premises, hypotheses, **options)
 
-    monkeypatch.setattr(scorer, "CPU_PART", 4)
+    monkeypatch.setattr(checker, "CPU_PART", 4)
     monkeypatch.setattr(checker, "predict", watched)
     return sizes
 
@@ -79,6 +79,17 @@ def test_a_finished_run_repeats_no_work(bert, tmp_path, parts):
     assert (parts, shown) == ([4, 4, 2], first.configs)
 
 
+def test_predictions_that_were_cut_off_are_named_and_then_made_again(bert, tmp_path):
+    results, folder = score(bert, output=tmp_path, **SNLI), RunFolder(tmp_path)
+    whole = files(tmp_path)
+    for kept in (-30, 0):
+        folder.rows_file("snli").write_bytes(folder.rows_file("snli").read_bytes()[:kept])
+        with pytest.raises(InputError, match=r"snli.jsonl.*own command will make it again"):
+            folder.read_rows(results)
+        score(bert, output=tmp_path, **SNLI)
+        assert files(tmp_path) == whole
+
+
 def test_each_result_is_saved_and_shown_before_the_next_set(bert, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         score(bert, output=tmp_path, on_result=interrupt, **SNLI | {"configs": ["snli", "fever"]})
@@ -92,6 +103,7 @@ def test_each_result_is_saved_and_shown_before_the_next_set(bert, tmp_path):
         {"seed": 1},
         {"sample_seed": 1},
         {"threshold": 0.5},
+        {"long_premise": "chunks"},
         {"split": "validation"},
         {"configs": "fever"},
         {"precision": "bf16"},

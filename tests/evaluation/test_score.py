@@ -103,7 +103,7 @@ def test_each_distinct_pair_meets_the_model_once(naysayer, monkeypatch):
     passive = load("passive", split="test", source="sample")
     score(naysayer, configs=["snli", "passive"], dataset=snli, source="sample")
     wanted = {(row["premise"], row["hypothesis"]) for row in (*snli, *passive)}
-    assert sorted(seen[3 * len(EASY_PAIRS) :]) == sorted(wanted)
+    assert sorted(seen[2 * 3 * len(EASY_PAIRS) :]) == sorted(wanted)
 
 
 def test_slices_have_counts_and_finite_intervals(naysayer):
@@ -151,6 +151,21 @@ def test_cut_and_dropped_rows_are_counted(naysayer, tmp_path, caplog):
     assert "empty_hypothesis: row 4" in caplog.text
 
 
+def test_a_hypothesis_that_cannot_fit_is_named_by_file_and_row(naysayer, save_rows):
+    rows = [{"premise": "a", "hypothesis": text, "label": E} for text in ("a", "a man " * 400, "b")]
+    with pytest.raises(InputError, match=r"claims.jsonl, row 2: the hypothesis that starts"):
+        score(naysayer, dataset=save_rows(rows, "claims"))
+
+
+def test_a_column_of_a_list_of_dicts_gives_slices(naysayer):
+    kinds = [("news", C), ("news", E), ("wiki", C)]
+    rows = [{"premise": "a", "hypothesis": "b", "label": gold, "genre": g} for g, gold in kinds]
+    slices = score(naysayer, dataset=rows, slice_by="genre").configs["dataset"].slices
+    assert {tag: s.accuracy for tag, s in slices.items()} == {"genre=news": 0.5, "genre=wiki": 1}
+    with pytest.raises(UsageError, match="--slice-by names a column of your own data"):
+        score(naysayer, source="sample", slice_by="genre")
+
+
 def test_data_with_every_label_hidden_is_an_error(naysayer):
     with pytest.raises(InputError, match="every label is hidden or missing"):
         score(naysayer, dataset=pairs("-", "-"))
@@ -188,6 +203,7 @@ def test_only_default_configurations_may_be_left_out(naysayer, tmp_path):
     shutil.copy(SAMPLE_FOLDER / "snli_1.0_test.jsonl", tmp_path)
     results = score(naysayer, source=tmp_path, limit=2)
     assert list(results.configs) == ["snli", "passive", "passive_rev"]
-    assert [note.split()[0] for note in results.warnings] == ["fever", "person_rev", "birthday"]
+    left_out = [note.split()[0] for note in results.warnings if "is left out" in note]
+    assert left_out == ["fever", "person_rev", "birthday"]
     with pytest.raises(SourceError, match="fever needs"):
         score(naysayer, source=tmp_path, configs=["snli", "fever"])

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from adversarial_nli.evaluation.results import ScoredRow
+from adversarial_nli.evaluation.results import ScoredRow, in_columns
 from adversarial_nli.evaluation.run_folder import RunFolder
-from adversarial_nli.evaluation.summary import summarise
+from adversarial_nli.evaluation.summary import summarise_columns
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
 
 
@@ -78,8 +78,8 @@ def saved_run(repository, tmp_path_factory):
         folder, configs = RunFolder(tmp_path_factory.mktemp("run")), {}
         for name, rows in sets.items():
             two_way = any(row.label == Label.NOT_ENTAILMENT for row in rows)
-            configs[name] = summarise(
-                folder.saving(name, rows),
+            configs[name] = summarise_columns(
+                folder.saving(name, in_columns(rows)),
                 TWO_WAY if two_way else THREE_WAY,
                 file=file,
                 digest=" ".join(row.id for row in rows),

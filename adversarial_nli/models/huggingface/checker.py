@@ -1,42 +1,72 @@
-"""A sequence classifier as a `Checker`."""
+"""A transformers network as a `Checker`."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+import torch
+
 from adversarial_nli.errors import UsageError
-from adversarial_nli.models.checker import FoundModel, Predictions
-from adversarial_nli.models.huggingface.checkpoint import check_model, revision_of
+from adversarial_nli.models.checker import FoundModel, Predictions, Traits
+from adversarial_nli.models.huggingface.checkpoint import locate_checkpoint
 from adversarial_nli.models.huggingface.classifier import Classifier
-from adversarial_nli.models.huggingface.loading import load_classifier
+from adversarial_nli.models.huggingface.loading import load_checkpoint
+from adversarial_nli.models.huggingface.precision import resolve_precision
 from adversarial_nli.models.huggingface.predict import predict
+from adversarial_nli.models.huggingface.reading import Reading
 from adversarial_nli.models.huggingface.saved import read_record
+from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.models.ports.table import PORTS
+from adversarial_nli.models.prompts import read_prompt
+from adversarial_nli.runtime.files import expanded
 from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.runtime.processes import processes
+
+# Pairs for each process between two saves: the most that a kill can lose.
+CPU_PART = 512
+GPU_PART = 16384
 
 
 class ClassifierChecker:
-    def __init__(self, classifier: Classifier, precision: str) -> None:
-        self._classifier, self._precision = classifier, precision
+    def __init__(
+        self, classifier: Classifier, precision: str, device: torch.device | None = None
+    ) -> None:
+        self._classifier, self._precision, self._device = classifier, precision, device
         self.name, self.labels = classifier.name, classifier.labels
         self.warnings = classifier.warnings
         self.fingerprint = stable_hash(classifier.revision, precision)
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:
-        return predict(self._classifier, premises, hypotheses, precision=self._precision)
+        return predict(
+            self._classifier, premises, hypotheses, precision=self._precision, device=self._device
+        )
 
 
-def find_classifier(
-    model: str | Path, *, precision: str, label_order: Sequence[str] | None, trust_remote_code: bool
-) -> FoundModel:
-    """Raise unless `model` is a Hub id or a folder that can be scored."""
+def traits_of(reading: Reading, precision: str, device: torch.device) -> Traits:
+    part = CPU_PART if device.type == "cpu" else GPU_PART
+    if reading.kind != "classifier":  # a language model takes far longer over a pair
+        part //= 8
+    return Traits(
+        part=part * processes().num_processes,
+        shared=True,
+        chunk_words=reading.layout.chunk_words if reading.layout else None,
+        precision=precision,
+        device=device.type,
+        details=reading.details(),
+    )
+
+
+def find_checkpoint(options: ModelOptions) -> FoundModel:
+    """Raise unless the model is a Hub id or a folder that can be scored."""
+    model, device = expanded(options.model), processes().device
     if model in PORTS:
         raise UsageError(f"{model} comes with no weights: train it first, with --train-on")
-    check_model(model, trust_remote_code=trust_remote_code)
-
-    def load() -> ClassifierChecker:
-        loaded = load_classifier(
-            model, label_order=label_order, trust_remote_code=trust_remote_code
-        )
-        return ClassifierChecker(loaded, precision)
-
-    return FoundModel(revision_of(model), load, read_record(Path(model)) or None)
+    precision = resolve_precision(options.precision, device)
+    found = locate_checkpoint(model, options.revision, trust_remote_code=options.trust_remote_code)
+    prompt = read_prompt(options.prompt)
+    reading = Reading(found.name, found.kind, found.layout(found.kind), prompt, options.label_order)
+    return FoundModel(
+        found.revision,
+        lambda: ClassifierChecker(load_checkpoint(found, reading, precision), precision),
+        traits_of(reading, precision, device),
+        read_record(Path(model)) or None,
+    )

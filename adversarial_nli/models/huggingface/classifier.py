@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import Any
 
 import torch
 
-from adversarial_nli.errors import InputError
+from adversarial_nli.models.checker import HypothesisTooLong
 from adversarial_nli.schema import Label
 
 
@@ -50,10 +51,10 @@ class Classifier:
     def encode(self, premises: Sequence[str], hypotheses: Sequence[str]) -> list[Encoding]:
         """Tokenise pairs, cutting the premise of any that is too long, and never the hypothesis."""
         limit = self.max_length
-        for marker in self._markers:
+        if self._markers:
+            starts = re.compile(f"(?={'|'.join(map(re.escape, self._markers))})(.)")
             premises, hypotheses = (
-                [text.replace(marker, f"{marker[0]} {marker[1:]}") for text in texts]
-                for texts in (premises, hypotheses)
+                [starts.sub(r"\1 ", text) for text in texts] for texts in (premises, hypotheses)
             )
         encodings = []
         for row, inputs in enumerate(self._tokenise(premises, hypotheses)):
@@ -108,10 +109,7 @@ class Classifier:
             hypothesis, add_special_tokens=False, split_special_tokens=True, verbose=False
         )
         if len(alone["input_ids"]) + self.tokenizer.num_special_tokens_to_add(pair=True) >= limit:
-            raise InputError(
-                f"the hypothesis that starts {hypothesis[:40]!r} leaves no room for its premise "
-                f"in the {limit} tokens that {self.name} reads"
-            )
+            raise HypothesisTooLong(hypothesis, self.name, limit)
         [inputs] = self._tokenise(
             [premise], [hypothesis], truncation="only_first", max_length=limit
         )

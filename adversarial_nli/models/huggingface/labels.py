@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import torch
+
 from adversarial_nli.errors import ModelError, UsageError
-from adversarial_nli.models.easy_pairs import inferred_order
+from adversarial_nli.models.easy_pairs import HYPOTHESES, PREMISES, inferred_order
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.schema import THREE_WAY, Label
 from adversarial_nli.sources.label_names import label_named
@@ -14,11 +16,18 @@ from adversarial_nli.sources.label_names import label_named
 logger = logging.getLogger(__name__)
 
 
-def with_labels(classifier: Classifier, label_order: Sequence[str] | None) -> Classifier:
-    """Take the labels from `label_order`, else the checkpoint's names, else the easy pairs."""
+def with_labels(
+    classifier: Classifier,
+    label_order: Sequence[str] | None,
+    usual: tuple[Label, ...] | None = None,
+) -> Classifier:
+    """Take the labels from `label_order`, else the checkpoint's names, else the easy pairs.
+
+    `usual` is the order that its kind is known to have, which stands in for names.
+    """
     config, name = classifier.network.config, classifier.name
-    stated = _given(label_order, classifier) if label_order else _named(config)
-    inferred = inferred_order(classifier)
+    stated = _given(label_order, classifier) if label_order else _named(config) or usual
+    inferred = inferred_order(_easy_choices(classifier), len(classifier.labels))
     if stated and inferred in (None, stated):
         return replace(classifier, labels=stated)
     if inferred is None:
@@ -39,6 +48,15 @@ def with_labels(classifier: Classifier, label_order: Sequence[str] | None) -> Cl
         )
     logger.warning(note)
     return replace(classifier, labels=stated or inferred, warnings=(note,))
+
+
+@torch.no_grad()
+def _easy_choices(classifier: Classifier) -> list[int]:
+    encodings = classifier.encode(PREMISES, HYPOTHESES)
+    pads = getattr(classifier.network.config, "pad_token_id", None) is not None
+    batches = [encodings] if pads else [[each] for each in encodings]
+    logits = torch.cat([classifier.logits(classifier.collate(batch)) for batch in batches])
+    return logits.argmax(dim=-1).tolist()
 
 
 def _given(names: Sequence[str], classifier: Classifier) -> tuple[Label, ...]:

@@ -1,27 +1,37 @@
-"""Load any sequence classifier from the Hub or a folder, or say why it cannot be trusted."""
+"""Load a checkpoint from the Hub or a folder, or say why it cannot be trusted."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
 from safetensors import SafetensorError
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from adversarial_nli.errors import ModelError
-from adversarial_nli.models.huggingface.checkpoint import check_model, hub_is_down, revision_of
+from adversarial_nli.errors import AdversarialNLIError, ModelError
+from adversarial_nli.models.huggingface.adapters import Adapter
+from adversarial_nli.models.huggingface.checkpoint import (
+    AUTO_CLASSES,
+    Checkpoint,
+    locate_checkpoint,
+)
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.first_token import skip_unread_tokens
-from adversarial_nli.models.huggingface.labels import with_labels
+from adversarial_nli.models.huggingface.layouts import CONFIG_KEY, Kind
+from adversarial_nli.models.huggingface.precision import DTYPES, guard_attention
+from adversarial_nli.models.huggingface.reading import Reading
+from adversarial_nli.models.huggingface.saved import damaged_file
 from adversarial_nli.models.ports.table import register_ports
 from adversarial_nli.runtime.quiet import quiet_loading
-from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
+from adversarial_nli.schema import Label
 
 
 def load_classifier(
     model: str | Path,
     *,
+    revision: str | None = None,
     label_order: Sequence[str] | None = None,
     trust_remote_code: bool = False,
     new_head: tuple[Label, ...] | None = None,
@@ -30,53 +40,92 @@ def load_classifier(
 
     One with no head weights is refused, unless `new_head` gives the labels for a fresh head.
     """
+    found = locate_checkpoint(model, revision, trust_remote_code=trust_remote_code)
+    reading = Reading(found.name, "classifier", found.layout("classifier"), None, label_order)
+    return load_checkpoint(found, reading, new_head=new_head)
+
+
+def load_checkpoint(
+    checkpoint: Checkpoint,
+    reading: Reading,
+    precision: str = "fp32",
+    new_head: tuple[Label, ...] | None = None,
+) -> Classifier:
+    """A language model's weights are kept in `precision`, since it may not fit in fp32."""
     register_ports()
-    check_model(model, trust_remote_code=trust_remote_code)
-    name, revision = str(model), revision_of(model)
-    options: dict[str, Any] = {"trust_remote_code": trust_remote_code}
-    if not Path(model).is_dir():
-        options |= {"revision": revision, "local_files_only": hub_is_down(model)}
-    with _loading(name):
-        tokenizer = AutoTokenizer.from_pretrained(name, **options)
-        network, headless = _network(name, options)
+    name, kind = checkpoint.name, reading.kind
+    dtype = torch.float32 if kind == "classifier" else DTYPES[precision]
+    with _loading(checkpoint, kind):
+        tokenizer = _tokenizer(checkpoint)
+        network, headless = _network(checkpoint, kind, dtype=dtype)
         if headless and new_head:
-            head = {"id2label": dict(enumerate(map(str, new_head))), "label2id": None}
-            network, _ = _network(name, options | head)
+            names = dict(enumerate(map(str, new_head)))
+            network, _ = _network(checkpoint, kind, dtype=dtype, id2label=names, label2id=None)
     if headless and not new_head:
         raise ModelError(
             f"{name} has no weights for a classification head, so its scores would be noise: "
             "choose an NLI checkpoint, or fine-tune this one with --train-on"
         )
-    # Given no tokenizer files, transformers makes up a tokenizer that knows no words.
-    if len(tokenizer) <= len(tokenizer.all_special_tokens) + 1:
-        raise ModelError(f"{name} has no tokenizer files: save the tokenizer beside the weights")
-    config = network.config
-    if config.num_labels > len(THREE_WAY):
-        raise ModelError(f"{name} has {config.num_labels} labels; an NLI model has at most three")
+    if kind != "classifier":
+        return reading.classifier(network, tokenizer, checkpoint.revision)
     _ensure_padding(network, tokenizer)
     skip_unread_tokens(network)
-
-    if headless and new_head:
-        classifier = Classifier(network, tokenizer, new_head, name, revision)
-    else:
-        unordered = THREE_WAY if config.num_labels == len(THREE_WAY) else TWO_WAY
-        classifier = Classifier(network, tokenizer, unordered, name, revision)
-        classifier = with_labels(classifier, label_order)
+    guard_attention(network)
+    fresh = new_head if headless else None
+    classifier, config = (
+        reading.classifier(network, tokenizer, checkpoint.revision, fresh),
+        network.config,
+    )
     config.id2label = dict(enumerate(map(str, classifier.labels[: config.num_labels])))
     config.label2id = {label: index for index, label in config.id2label.items()}
+    if reading.layout:
+        setattr(config, CONFIG_KEY, reading.layout.name)
     return classifier
 
 
-def _network(name: str, options: dict[str, Any]) -> tuple[Any, bool]:
-    """The network, and whether the checkpoint lacks its head."""
-    network, report = AutoModelForSequenceClassification.from_pretrained(
-        name, dtype=torch.float32, output_loading_info=True, **options
+def _tokenizer(checkpoint: Checkpoint) -> Any:
+    """Its own; else that of an adapter's base, or of the repository around a subfolder."""
+
+    def load(place: Checkpoint) -> Any:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(place.place, **place.arguments)
+        # Given no tokenizer files, transformers makes up a tokenizer that knows no words.
+        if len(tokenizer) <= len(tokenizer.all_special_tokens) + 1:
+            cause = "has no tokenizer files: save the tokenizer beside the weights"
+            raise ModelError(f"{place.name} {cause}")
+        return tokenizer
+
+    if not (checkpoint.base or checkpoint.subfolder):
+        return load(checkpoint)
+    with suppress(ModelError, OSError, ValueError):
+        return load(checkpoint)
+    return _tokenizer(checkpoint.base or replace(checkpoint, subfolder=""))
+
+
+def _network(checkpoint: Checkpoint, kind: Kind, **settings: Any) -> tuple[Any, bool]:
+    """The network, and whether the checkpoint lacks its classification head."""
+    adapter, weights = checkpoint.base and Adapter(checkpoint), checkpoint.base or checkpoint
+    if adapter and kind == "classifier":
+        own = checkpoint.folder / "config.json"
+        source = own if own.is_file() else weights.folder
+        config = transformers.AutoConfig.from_pretrained(
+            source, trust_remote_code=weights.trust_remote_code
+        )
+        config.num_labels = adapter.num_labels or config.num_labels
+        config.id2label = settings.get("id2label", config.id2label)
+        settings = {"dtype": settings["dtype"], "config": config, "ignore_mismatched_sizes": True}
+    if weights.arguments.get("local_files_only"):  # where PEFT is installed, it looks on its own
+        settings["adapter_kwargs"] = {"local_files_only": True}
+    network, report = getattr(transformers, AUTO_CLASSES[kind]).from_pretrained(
+        weights.place, output_loading_info=True, **weights.arguments, **settings
     )
-    missing = sorted(report["missing_keys"])
-    prefix = f"{network.base_model_prefix}."
+    missing = sorted(
+        key for key in report["missing_keys"] if not (adapter and adapter.supplies(key))
+    )
+    prefix = f"{network.base_model_prefix}." if kind == "classifier" else ""
     if body := [key for key in missing if key.startswith(prefix) and ".pooler." not in key]:
-        raise ModelError(f"{name} lacks {len(body)} of its network's weights, such as {body[0]}")
-    return network, bool(missing)
+        cause = f"lacks {len(body)} of its network's weights, such as {body[0]}"
+        raise ModelError(f"{checkpoint.name} {cause}")
+    return adapter.merged_into(network) if adapter else network, bool(missing)
 
 
 def _ensure_padding(network: Any, tokenizer: Any) -> None:
@@ -95,14 +144,19 @@ def _ensure_padding(network: Any, tokenizer: Any) -> None:
 
 
 @contextmanager
-def _loading(name: str) -> Iterator[None]:
+def _loading(checkpoint: Checkpoint, kind: Kind) -> Iterator[None]:
     """Turn transformers' failures into one line, and hold back its reports on the weights."""
     try:
         with quiet_loading():
             yield
+    except AdversarialNLIError:
+        raise
     except (OSError, ValueError, RuntimeError, ImportError, SafetensorError) as error:
         if "trust_remote_code" in str(error):
             cause = "it runs code of its own: read it, then pass --trust-remote-code"
+        elif file := damaged_file(checkpoint.folder):
+            cause = f"{file} is cut off or damaged: copy, download or train the model again"
         else:
             cause = str(error).strip().partition("\n")[0]
-        raise ModelError(f"cannot load {name} as a sequence classifier: {cause}") from error
+        what = "a sequence classifier" if kind == "classifier" else "a language model"
+        raise ModelError(f"cannot load {checkpoint.name} as {what}: {cause}") from error

@@ -1,5 +1,6 @@
-"""Choose the arithmetic that a model runs in. Weights stay in fp32 throughout."""
+"""Choose the arithmetic that a model runs in. A classifier's weights stay in fp32 throughout."""
 
+from contextlib import ExitStack
 from typing import Any
 
 import torch
@@ -25,8 +26,33 @@ def autocast(precision: str, device: torch.device) -> Any:
     return torch.autocast(device.type, dtype=DTYPES[precision])
 
 
+def guard_attention(network: Any) -> list[Any]:
+    """Keep the first DeBERTa's attention out of autocast, and return the hooks that do so.
+
+    It masks half-precision scores with the least fp32 number, which does not fit in them.
+    """
+    if network.config.model_type != "deberta":
+        return []
+    outside = ExitStack()
+
+    def enter(*_: object) -> None:
+        outside.enter_context(torch.autocast(network.device.type, enabled=False))
+
+    hooks = []
+    for module in network.modules():
+        if type(module).__name__ == "DisentangledSelfAttention":
+            hooks.append(module.register_forward_pre_hook(enter))
+            hooks.append(module.register_forward_hook(lambda *_: outside.close(), always_call=True))
+    return hooks
+
+
 def _has_native_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    capabilities = torch.cpu.get_capabilities()
-    return device.type == "cpu" and any(map(capabilities.get, ("avx512_bf16", "amx_bf16")))
+    if device.type != "cpu":
+        return False
+    if hasattr(torch.cpu, "get_capabilities"):
+        return any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
+    # Older releases of torch answer the same two questions under private names.
+    questions = ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
+    return any(getattr(torch.cpu, question, bool)() for question in questions)

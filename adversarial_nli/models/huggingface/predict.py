@@ -25,25 +25,29 @@ def predict(
     hypotheses: Sequence[str],
     *,
     precision: str = "auto",
+    device: torch.device | None = None,
     token_budget: int | None = None,
     description: str | None = None,
 ) -> Predictions:
     """Predictions in the data's order. Every process must call this, and each gets them all.
 
-    A `description` turns on a progress bar.
+    The network moves to `device`, by default this process's. A `description` shows progress.
     """
     state = processes()
-    precision = resolve_precision(precision, state.device)
-    budget = token_budget or (CPU_TOKEN_BUDGET if state.device.type == "cpu" else GPU_TOKEN_BUDGET)
+    device = device or state.device
+    precision = resolve_precision(precision, device)
+    budget = token_budget or (CPU_TOKEN_BUDGET if device.type == "cpu" else GPU_TOKEN_BUDGET)
     total = len(premises)
     probabilities = np.full((total, len(classifier.labels)), np.nan, dtype=np.float32)
     cut = np.zeros(total, dtype=np.bool_)
     was_training = classifier.network.training
-    classifier.network.to(state.device).eval()
+    if classifier.network.device != device:
+        _move(classifier, device)
+    classifier.network.eval()
     quiet = description is None or not state.is_main_process
     with (
         torch.no_grad(),
-        autocast(precision, state.device),
+        autocast(precision, device),
         tqdm(total=total, desc=description, unit="pair", leave=False, disable=quiet or None) as bar,
     ):
         for start in range(0, total, WINDOW):
@@ -71,6 +75,17 @@ def batches_by_length(lengths: Sequence[int], token_budget: int) -> list[list[in
     return batches
 
 
+def _move(classifier: Classifier, device: torch.device) -> None:
+    try:
+        classifier.network.to(device)
+    except RuntimeError as error:
+        if not is_out_of_memory(error):
+            raise
+        raise ModelError(
+            f"{classifier.name} does not fit in the memory of {device}: choose another --device"
+        ) from None
+
+
 def _share_out(
     classifier: Classifier, encodings: list[Encoding], budget: int, advance: Callable[[int], object]
 ) -> NDArray[np.float32]:
@@ -91,11 +106,19 @@ def _share_out(
     return probabilities
 
 
+def is_out_of_memory(error: RuntimeError) -> bool:
+    """CUDA's allocator has an exception of its own; Apple's MPS and cuDNN say so in words."""
+    words = ("out of memory", "_STATUS_ALLOC_FAILED")
+    return isinstance(error, torch.OutOfMemoryError) or any(each in str(error) for each in words)
+
+
 def _logits(classifier: Classifier, batch: list[Encoding]) -> torch.Tensor:
     """A batch that does not fit in the device's memory runs in halves."""
     try:
         return classifier.logits(classifier.collate(batch))
-    except torch.OutOfMemoryError:
+    except RuntimeError as error:
+        if not is_out_of_memory(error):
+            raise
         if len(batch) == 1:
             raise ModelError(f"{classifier.name} runs out of memory on a single pair") from None
     # Outside the handler, whose traceback would keep the failed batch's tensors alive.

@@ -1,0 +1,115 @@
+"""Networks that read a pair as one string: an encoder with a layout, or a language model."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import torch
+from torch.nn.utils.rnn import pad_sequence
+
+from adversarial_nli.errors import ModelError
+from adversarial_nli.models.checker import HypothesisTooLong
+from adversarial_nli.models.huggingface.classifier import Classifier, Encoding
+from adversarial_nli.models.prompts import fill
+from adversarial_nli.models.replies import read_token
+
+_LONGEST_TOKEN = 32  # characters, near enough to bound the search for where to cut
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompted(Classifier):
+    """With `chat`, the prompt is the user's turn in the tokenizer's chat template."""
+
+    prompt: str
+    chat: bool = False
+    max_tokens: int | None = None
+
+    @property
+    def max_length(self) -> int:
+        return self.max_tokens or super().max_length
+
+    @cached_property
+    def _markers(self) -> list[str]:
+        """The prompt may hold special tokens, so all that a text spells must be broken."""
+        added = self.tokenizer.added_tokens_decoder.values()
+        marks = [t.content for t in added if t.special or re.fullmatch(r"[<\[].+[>\]]", t.content)]
+        return [mark for mark in {*marks, *self.tokenizer.all_special_tokens} if len(mark) > 1]
+
+    def _cut(self, premise: str, hypothesis: str, limit: int) -> Encoding:
+        def inputs(characters: int) -> dict[str, list[int]]:
+            return self._tokenise([premise[:characters]], [hypothesis])[0]
+
+        lengths = range(1, min(len(premise), limit * _LONGEST_TOKEN))
+        kept = bisect_right(lengths, limit, key=lambda n: len(inputs(n)["input_ids"]))
+        if not kept:
+            raise HypothesisTooLong(hypothesis, self.name, limit)
+        return Encoding(inputs(kept), cut=True)
+
+    def _tokenise(
+        self, premises: Sequence[str], hypotheses: Sequence[str], **options: Any
+    ) -> list[dict[str, list[int]]]:
+        texts = [fill(self.prompt, *pair) for pair in zip(premises, hypotheses, strict=True)]
+        if self.chat:
+            texts = self.tokenizer.apply_chat_template(
+                [[{"role": "user", "content": text}] for text in texts],
+                tokenize=False,
+                add_generation_prompt=True,
+                enable_thinking=False,  # a template that has no such switch ignores it
+            )
+        columns = self.tokenizer(
+            texts, add_special_tokens=not self.chat, split_special_tokens=False, verbose=False
+        )
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generative(Prompted):
+    """Its two logits are those of yes and of no, as the first token that it would write."""
+
+    answer_tokens: tuple[list[int], list[int]]
+
+    def collate(self, encodings: Sequence[Encoding]) -> dict[str, torch.Tensor]:
+        rows = [torch.tensor(encoding.inputs["input_ids"]) for encoding in encodings]
+        lengths = torch.tensor([len(row) for row in rows])
+        return {"input_ids": pad_sequence(rows, batch_first=True), "lengths": lengths}
+
+    def logits(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
+        ids, lengths = (batch[name].to(self.network.device) for name in ("input_ids", "lengths"))
+        mask = (torch.arange(ids.shape[1], device=ids.device) < lengths[:, None]).long()
+        inputs = {"input_ids": ids, "attention_mask": mask, "use_cache": False}
+        if self.network.config.is_encoder_decoder:
+            start = torch.full_like(ids[:, :1], self._start_token)
+            logits = self.network(**inputs, decoder_input_ids=start).logits
+        else:
+            # Padding on the right suits every causal model. Only each row's last state goes on.
+            rows = torch.arange(len(ids), device=ids.device)
+            head = self.network.get_output_embeddings()
+            with head.register_forward_pre_hook(lambda _, x: x[0][rows, lengths - 1, None]):
+                logits = self.network(**inputs).logits
+        first = logits[:, 0].float()
+        return torch.stack([first[:, side].logsumexp(dim=-1) for side in self.answer_tokens], -1)
+
+    @property
+    def _start_token(self) -> int:
+        for settings in (self.network.config, self.network.generation_config):
+            if (token := getattr(settings, "decoder_start_token_id", None)) is not None:
+                return int(token)
+        return int(self.tokenizer.bos_token_id)
+
+
+def answer_tokens(tokenizer: Any, words: Mapping[str, bool], name: str) -> tuple[list[int], ...]:
+    """The tokens that begin a yes, and those that begin a no, in the usual spellings of `words`."""
+    sides: dict[bool, set[int]] = {True: set(), False: set()}
+    for word, yes in words.items():
+        spellings = [gap + w for w in (word, word.capitalize(), word.upper()) for gap in ("", " ")]
+        firsts = [ids[0] for ids in tokenizer(spellings, add_special_tokens=False)["input_ids"]]
+        telling = {token for token in firsts if read_token(tokenizer.decode([token])) is yes}
+        # T5 writes "0" as a bare space and then the digit, and some vocabularies spell by letters.
+        sides[yes] |= telling or set(firsts) - {tokenizer.unk_token_id}
+    yes_only, no_only = sides[True] - sides[False], sides[False] - sides[True]
+    if not (yes_only and no_only):
+        raise ModelError(f"{name} has no first token that tells apart {', '.join(words)}")
+    return sorted(yes_only), sorted(no_only)
