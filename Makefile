@@ -1,8 +1,12 @@
 PYTHON ?= python3
+TORCH ?= torch==2.13.0
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+FAST := $(addprefix tests/,evaluation language report runtime sources transforms/clauses userdata) \
+	$(addprefix --ignore=tests/,evaluation/test_run_folder.py evaluation/test_score.py \
+		report/test_page.py runtime/test_workers.py sources/fever/test_retriever.py)
 
-.PHONY: demo test lint
+.PHONY: demo test test-fast lint
 
 # Build the sample, and score a small checkpoint on it.
 demo: $(INSTALLED)
@@ -13,6 +17,10 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest
 
+# The tests that build no dataset, train nothing and start no browser.
+test-fast: $(INSTALLED)
+	$(BIN)/pytest -m 'not slow and not real_data and not large_model' $(FAST)
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -20,8 +28,9 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 # PyTorch comes first, at the release that the tests and the published figures use.
+# For another, pass what pip should install, as in `make demo TORCH=torch==2.11.0`.
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet $(TORCH)
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
