@@ -58,7 +58,7 @@ def _config(family, **settings):
         return transformers.GPT2Config(
             n_embd=16, n_layer=1, n_head=2, n_positions=POSITIONS, initializer_range=0.5, **settings
         )
-    kind = {"deberta": "deberta-v2"}.get(family, family)
+    kind = {"deberta": "deberta-v2", "deberta-v1": "deberta"}.get(family, family)
     return transformers.AutoConfig.for_model(kind, **_SIZES, **settings)
 
 
@@ -105,6 +105,35 @@ def taught_checkpoint(folder, targets):
         network(**batch, labels=torch.tensor(targets * len(EASY_PAIRS))).loss.backward()
         optimizer.step()
     return _saved(folder, network, tokenizer)
+
+
+def language_model(folder, family="llama", chat=True, **settings):
+    """Random weights. Its tokenizer knows a few words, and spells the rest."""
+    words = ["Yes", "yes", "No", "no", "True", "False", "Neither"]
+    characters = f"▁{string.ascii_letters}{string.digits}{string.punctuation}"
+    pieces = [("<pad>", 0), ("</s>", 0), ("<unk>", 0), *((c, -5) for c in characters)]
+    pieces += [(f"▁{word}", -1) for word in (*words, "1")]
+    tokenizer = transformers.T5Tokenizer(vocab=[(p, float(s)) for p, s in pieces], extra_ids=0)
+    tokenizer.add_special_tokens({"additional_special_tokens": ["<|user|>", "<|bot|>"]})
+    tokens = {"vocab_size": len(tokenizer), "pad_token_id": 0, "bos_token_id": 0, "eos_token_id": 1}
+    torch.manual_seed(0)
+    if family == "t5":
+        sizes = {"d_model": 16, "d_kv": 8, "d_ff": 16, "num_layers": 1, "num_heads": 2}
+        config = transformers.T5Config(**sizes, **tokens, decoder_start_token_id=0)
+        return _saved(folder, transformers.T5ForConditionalGeneration(config), tokenizer)
+    if chat:
+        tokenizer.chat_template = (
+            "<|user|>{{ messages[0].content }}</s>{{ '<|bot|>' if add_generation_prompt }}"
+        )
+    sizes = _SIZES | {"max_position_embeddings": 256, "num_hidden_layers": 2} | settings
+    config = transformers.AutoConfig.for_model(family, **sizes, **tokens, num_key_value_heads=2)
+    return _saved(folder, transformers.AutoModelForCausalLM.from_config(config), tokenizer)
+
+
+def loaded(folder, kind="SequenceClassification"):
+    """As a user would load it."""
+    network = getattr(transformers, f"AutoModelFor{kind}").from_pretrained(folder)
+    return network, transformers.AutoTokenizer.from_pretrained(folder)
 
 
 def edited(checkpoint, folder, **settings):

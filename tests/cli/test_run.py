@@ -61,6 +61,19 @@ def test_the_default_folder_is_one_for_each_command(run, tmp_path):
     assert len(list(tmp_path.glob("runs/naysayer-*/report.html"))) == 2
 
 
+def test_a_smaller_micro_batch_resumes_in_the_same_default_folder(run, monkeypatch):
+    outputs = []
+
+    def train(**options):
+        outputs.append(options["output"])
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("adversarial_nli.api.train", train)
+    for extra in [], ["--micro-batch-size", "2"], ["--batch-size", "2"]:
+        run(*REVERSALS, "--train-on", "snli", *extra)
+    assert outputs[0] == outputs[1] != outputs[2]
+
+
 def test_a_constant_answer_does_not_pass_the_gate(run, tmp_path, capsys):
     assert run(*REVERSALS, "--output", "out", "--fail-under", "0.5") == 3
     assert "failed: passive_rev: pair accuracy 0.0000 is under 0.5" in capsys.readouterr().err

@@ -64,6 +64,10 @@ class Classifier:
                 encodings.append(self._cut(premises[row], hypotheses[row], limit))
         return encodings
 
+    def batches(self, encodings: Sequence[Encoding], token_budget: int) -> list[list[int]]:
+        """The numbers of the encodings that are to be run together."""
+        return batches_by_length([len(encoding) for encoding in encodings], token_budget)
+
     def collate(self, encodings: Sequence[Encoding]) -> dict[str, torch.Tensor]:
         """Pad encodings into the network's keyword arguments, on the CPU."""
         # Padding on the left would shift positions; only XLNet's kind reads the very last slot.
@@ -122,3 +126,17 @@ class Classifier:
             list(premises), list(hypotheses), split_special_tokens=True, verbose=False, **options
         )
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def batches_by_length(lengths: Sequence[int], token_budget: int) -> list[list[int]]:
+    """Row numbers in batches of at most `token_budget` padded tokens; a longer row goes alone.
+
+    The longest come first, so that a lack of memory shows at once.
+    """
+    batches: list[list[int]] = []
+    for row in sorted(range(len(lengths)), key=lambda row: -lengths[row]):
+        if batches and (len(batches[-1]) + 1) * lengths[batches[-1][0]] <= token_budget:
+            batches[-1].append(row)
+        else:
+            batches.append([row])
+    return batches

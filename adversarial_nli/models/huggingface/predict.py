@@ -61,20 +61,6 @@ def predict(
     return Predictions(probabilities, cut)
 
 
-def batches_by_length(lengths: Sequence[int], token_budget: int) -> list[list[int]]:
-    """Row numbers in batches of at most `token_budget` padded tokens; a longer row goes alone.
-
-    The longest come first, so that a lack of memory shows at once.
-    """
-    batches: list[list[int]] = []
-    for row in sorted(range(len(lengths)), key=lambda row: -lengths[row]):
-        if batches and (len(batches[-1]) + 1) * lengths[batches[-1][0]] <= token_budget:
-            batches[-1].append(row)
-        else:
-            batches.append([row])
-    return batches
-
-
 def _move(classifier: Classifier, device: torch.device) -> None:
     try:
         classifier.network.to(device)
@@ -91,7 +77,7 @@ def _share_out(
 ) -> NDArray[np.float32]:
     """Each process takes every n-th batch, so no row is repeated to even out the shares."""
     state = processes()
-    batches = batches_by_length([len(encoding) for encoding in encodings], budget)
+    batches = classifier.batches(encodings, budget)
     mine = []
     for turn in range(0, len(batches), state.num_processes):
         round_ = batches[turn : turn + state.num_processes]

@@ -12,7 +12,13 @@ from torch.nn.utils.rnn import pad_sequence
 
 from adversarial_nli.errors import ModelError
 from adversarial_nli.models.checker import HypothesisTooLong
-from adversarial_nli.models.huggingface.classifier import Classifier, Encoding
+from adversarial_nli.models.huggingface.classifier import Classifier, Encoding, batches_by_length
+from adversarial_nli.models.huggingface.shared_starts import (
+    longest_packed,
+    packed,
+    packs,
+    tree_mask,
+)
 from adversarial_nli.models.prompts import fill
 from adversarial_nli.models.replies import read_token
 
@@ -71,26 +77,53 @@ class Generative(Prompted):
 
     answer_tokens: tuple[list[int], list[int]]
 
+    def _tokenise(
+        self, premises: Sequence[str], hypotheses: Sequence[str], **options: Any
+    ) -> list[dict[str, list[int]]]:
+        """A causal model goes on with the prompt, so the tokenizer must not end it."""
+        prompts = [row["input_ids"] for row in super()._tokenise(premises, hypotheses)]
+        goes_on = not (self.chat or self.network.config.is_encoder_decoder)
+        end = self.tokenizer.eos_token_id if goes_on else None
+        return [{"input_ids": ids[:-1] if ids[-1] == end else ids} for ids in prompts]
+
+    def batches(self, encodings: Sequence[Encoding], token_budget: int) -> list[list[int]]:
+        prompts = [encoding.inputs["input_ids"] for encoding in encodings]
+        if not self._packs(prompts):
+            return super().batches(encodings, token_budget)
+        order = sorted(range(len(prompts)), key=prompts.__getitem__)
+        runs, sizes = zip(*packs([prompts[number] for number in order]), strict=True)
+        batches = batches_by_length(sizes, token_budget)
+        return [[order[n] for pack in sorted(batch) for n in runs[pack]] for batch in batches]
+
     def collate(self, encodings: Sequence[Encoding]) -> dict[str, torch.Tensor]:
-        rows = [torch.tensor(encoding.inputs["input_ids"]) for encoding in encodings]
-        lengths = torch.tensor([len(row) for row in rows])
-        return {"input_ids": pad_sequence(rows, batch_first=True), "lengths": lengths}
+        """Padded on the right, which suits every model. `ends` locates each last token."""
+        prompts = [encoding.inputs["input_ids"] for encoding in encodings]
+        if self._packs(prompts):
+            return packed(prompts)
+        rows = [torch.tensor(prompt) for prompt in prompts]
+        return {
+            "input_ids": pad_sequence(rows, batch_first=True),
+            "attention_mask": pad_sequence([torch.ones_like(r) for r in rows], batch_first=True),
+            "ends": torch.tensor([(number, len(row) - 1) for number, row in enumerate(rows)]),
+        }
 
     def logits(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
-        ids, lengths = (batch[name].to(self.network.device) for name in ("input_ids", "lengths"))
-        mask = (torch.arange(ids.shape[1], device=ids.device) < lengths[:, None]).long()
-        inputs = {"input_ids": ids, "attention_mask": mask, "use_cache": False}
+        inputs = {name: rows.to(self.network.device) for name, rows in batch.items()}
+        rows, places = inputs.pop("ends").T
+        if "seen_until" in inputs:
+            inputs["attention_mask"] = tree_mask(inputs.pop("seen_until"))
         if self.network.config.is_encoder_decoder:
-            start = torch.full_like(ids[:, :1], self._start_token)
-            logits = self.network(**inputs, decoder_input_ids=start).logits
-        else:
-            # Padding on the right suits every causal model. Only each row's last state goes on.
-            rows = torch.arange(len(ids), device=ids.device)
+            start = torch.full_like(rows[:, None], self._start_token)
+            logits = self.network(**inputs, decoder_input_ids=start, use_cache=False).logits
+        else:  # only each prompt's last state goes through the large output layer
             head = self.network.get_output_embeddings()
-            with head.register_forward_pre_hook(lambda _, x: x[0][rows, lengths - 1, None]):
-                logits = self.network(**inputs).logits
+            with head.register_forward_pre_hook(lambda _, states: states[0][rows, places, None]):
+                logits = self.network(**inputs, use_cache=False).logits
         first = logits[:, 0].float()
         return torch.stack([first[:, side].logsumexp(dim=-1) for side in self.answer_tokens], -1)
+
+    def _packs(self, prompts: Sequence[list[int]]) -> bool:
+        return max(map(len, prompts)) <= longest_packed(self.network)
 
     @property
     def _start_token(self) -> int:

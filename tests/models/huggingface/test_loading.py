@@ -4,13 +4,25 @@ import shutil
 import socket
 
 import pytest
+import sentencepiece
+import transformers
 from huggingface_hub import constants
 
 from adversarial_nli import score
-from adversarial_nli.errors import ModelError
+from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.models.easy_pairs import HYPOTHESES
 from adversarial_nli.models.huggingface.checkpoint import revision_of
 from adversarial_nli.models.huggingface.loading import load_classifier
-from tests.checkpoints import NAMES, edited, headless_checkpoint, random_checkpoint
+from tests.checkpoints import (
+    NAMES,
+    constant_checkpoint,
+    edited,
+    headless_checkpoint,
+    language_model,
+    loaded,
+    random_checkpoint,
+)
+from tests.claims import claims, saved_rows
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
 OWN_CODE = """
@@ -45,6 +57,71 @@ def offline_hub(hub_cache, monkeypatch):
 def test_a_cached_checkpoint_is_scored_offline_under_its_commit(offline_hub):
     results = score("owner/tiny", configs="snli", source="sample", limit=5)
     assert (results.model, results.revision, results.configs["snli"].n) == ("owner/tiny", COMMIT, 5)
+
+
+def test_a_revision_and_a_subfolder_are_found_on_the_hub(offline_hub, tmp_path):
+    repository, other = tmp_path / "hub" / "models--owner--tiny", COMMIT[::-1]
+    (repository / "refs" / "v2").write_text(other)
+    constant_checkpoint(repository / "snapshots" / other, [0, 1, 0])
+    inner = constant_checkpoint(repository / "snapshots" / COMMIT / "runs" / "best", [0, 0, 1])
+    for file in inner.glob("tokenizer*"):  # it lies in the repository's root
+        file.unlink()
+    rows = [{"premise": "a", "hypothesis": "b", "label": "neutral"}]
+    at_v2 = score("owner/tiny", revision="v2", dataset=rows)
+    assert (at_v2.revision, at_v2.configs["dataset"].confusion[1]) == (other, [0, 1, 0])
+    inside = score("owner/tiny/runs/best", dataset=rows)
+    assert inside.configs["dataset"].confusion[1] == [0, 0, 1]
+    assert inside.revision.startswith(f"{COMMIT}+")
+    with pytest.raises(ModelError, match="no model 'owner/tiny' at revision 'v3'"):
+        score("owner/tiny", revision="v3", dataset=rows)
+    with pytest.raises(UsageError, match="--revision is for a Hub model"):
+        score(inner, revision="v2", dataset=rows)
+
+
+def test_a_sentencepiece_model_is_tokenizer_enough(tmp_path):
+    folder = random_checkpoint(tmp_path, "deberta")
+    for file in folder.glob("tokenizer*"):
+        file.unlink()
+    with (folder / "spm.model").open("wb") as file:
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(HYPOTHESES),
+            model_writer=file,
+            vocab_size=60,
+            **{"pad_id": 0, "bos_id": 1, "eos_id": 2, "unk_id": 3, "minloglevel": 2},
+            **{"pad_piece": "[PAD]", "bos_piece": "[CLS]", "eos_piece": "[SEP]"},
+            unk_piece="[UNK]",
+        )
+    classifier = load_classifier(folder)
+    [pair] = classifier.encode(["A man"], ["A girl"])
+    assert classifier.tokenizer.decode(pair.inputs["input_ids"]).count("[SEP]") == 2
+    assert "A girl" in classifier.tokenizer.decode(pair.inputs["input_ids"])
+
+
+@pytest.mark.parametrize("base", ["classifier", "encoder", "causal"])
+def test_an_adapter_scores_as_the_model_that_saved_it(tmp_path, base):
+    peft, folder = pytest.importorskip("peft"), tmp_path / "base"
+    if base == "causal":
+        network, tokenizer = loaded(language_model(folder), "CausalLM")
+    elif base == "classifier":
+        network, tokenizer = loaded(random_checkpoint(folder))
+    else:  # its config has two labels, and the adapter's head three
+        network, tokenizer = loaded(random_checkpoint(folder, "roberta", ["LABEL_0", "LABEL_1"]))
+        transformers.RobertaForMaskedLM(network.config).save_pretrained(folder)
+        network = transformers.RobertaForSequenceClassification.from_pretrained(
+            folder, num_labels=3
+        )
+    task = "CAUSAL_LM" if base == "causal" else "SEQ_CLS"
+    adapted = peft.get_peft_model(network, peft.LoraConfig(task_type=task, init_lora_weights=False))
+    adapted.save_pretrained(tmp_path / "adapter")
+    options = {"dataset": claims(4), "precision": "fp32"}
+    options |= {"label_order": NAMES} if base == "encoder" else {}
+    found = []
+    for number, model in enumerate([tmp_path / "adapter", (adapted, tokenizer)]):
+        score(model, output=tmp_path / str(number), **options)
+        found.append(
+            [row.probabilities["entailment"] for row in saved_rows(tmp_path / str(number))]
+        )
+    assert found[0] == pytest.approx(found[1], abs=1e-4)
 
 
 def test_a_hub_out_of_reach_is_not_asked_again_and_again(hub_cache, monkeypatch):
@@ -87,7 +164,7 @@ def test_missing_tokenizer_files_are_not_made_up(bert, tmp_path):
 def test_cut_off_weights_give_one_line(bert, tmp_path):
     weights = edited(bert, tmp_path / "m") / "model.safetensors"
     weights.write_bytes(weights.read_bytes()[:100])
-    with pytest.raises(ModelError, match=r"\Acannot load [^\n]*\Z"):
+    with pytest.raises(ModelError, match=r"\Acannot load [^\n]*safetensors is cut off[^\n]*\Z"):
         load_classifier(weights.parent)
 
 

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,17 +14,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adversarial_nli import score
-from adversarial_nli.errors import ModelError
-from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.models.huggingface.classifier import Classifier, batches_by_length
 from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.huggingface.precision import resolve_precision
-from adversarial_nli.models.huggingface.predict import batches_by_length, predict
-from tests.checkpoints import constant_checkpoint, random_checkpoint
+from adversarial_nli.models.huggingface.predict import predict
+from adversarial_nli.runtime.processes import processes
+from tests.checkpoints import constant_checkpoint, loaded, random_checkpoint
+from tests.claims import claims, saved_rows
 
 TEXTS = [f"a man {digit}" for digit in range(7)]
 LAUNCHED = f"""
 import json, sys
 from pathlib import Path
+sys.path.append({str(Path(__file__).parents[3])!r})
+from tests.claims import claims
+from adversarial_nli import score
 from adversarial_nli.cli.main import main
 from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.runtime.processes import processes
@@ -37,6 +43,9 @@ for n in 7, 1:
     found[n] = predict(classifier, texts, texts, precision="fp32", token_budget=27)
     found[n] = found[n].probabilities.tolist()
 (out / f"{{processes().process_index}}.json").write_text(json.dumps(found | {{"batches": batches}}))
+calls = []
+found = score(lambda p, h: calls.append(1) or [1] * len(p), dataset=claims(3)).configs["dataset"]
+assert (found.n, len(calls)) == (3, 2 if processes().is_main_process else 1)
 sys.exit(main(["run", "--model", model, "--source", "sample", "--configs", "snli", "--precision",
                "fp32", "--shuffle-premises", "--output", str(out / "run")]))
 """
@@ -57,7 +66,7 @@ def test_batches_hold_each_row_once_within_the_budget(lengths, budget):
 
 @pytest.mark.parametrize(("flags", "chosen"), [({"amx_bf16": True}, "bf16"), ({}, "fp32")])
 def test_auto_precision_asks_the_hardware(monkeypatch, flags, chosen):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: flags)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: flags, raising=False)
     assert resolve_precision("auto", torch.device("cpu")) == chosen
 
 
@@ -68,13 +77,42 @@ def test_logits_that_overflow_half_precision_stop_the_run(tmp_path):
         predict(classifier, TEXTS, TEXTS, precision="fp16")
 
 
-def test_a_batch_too_large_for_memory_runs_in_parts(bert, monkeypatch):
+def test_auto_precision_needs_no_recent_torch(monkeypatch):
+    monkeypatch.delattr(torch.cpu, "get_capabilities", raising=False)
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: True, raising=False)
+    assert resolve_precision("auto", torch.device("cpu")) == "bf16"
+
+
+@pytest.mark.parametrize("in_memory", [False, True])
+def test_the_first_deberta_runs_in_bf16(tmp_path, in_memory):
+    model = random_checkpoint(tmp_path / "model", "deberta-v1")
+    found = []
+    for precision in ("fp32", "bf16"):
+        given = loaded(model) if in_memory else model
+        score(given, dataset=claims(12), precision=precision, output=tmp_path / precision)
+        found.append([row.probabilities["entailment"] for row in saved_rows(tmp_path / precision)])
+    assert found[0] != found[1] == pytest.approx(found[0], abs=0.05)
+
+
+def test_a_device_is_used_for_one_run_or_refused(bert, monkeypatch):
+    monkeypatch.setattr(processes(), "device", torch.device("cuda"))
+    assert score(bert, dataset=claims(2), device="cpu").device == "cpu"
+    assert processes().device.type == "cuda"
+    for name in ("gpu", "cuda:99"):
+        with pytest.raises(UsageError, match=f"--device {name} cannot be used"):
+            score(bert, dataset=claims(2), device=name)
+
+
+@pytest.mark.parametrize(
+    "error", [torch.OutOfMemoryError(), RuntimeError("MPS backend out of memory (MPS allocated")]
+)
+def test_a_batch_too_large_for_memory_runs_in_parts(bert, monkeypatch, error):
     classifier, logits = load_classifier(bert), Classifier.logits
     whole = predict(classifier, TEXTS, TEXTS, precision="fp32").probabilities
 
     def two_at_most(self, batch):
         if len(batch["input_ids"]) > 2:
-            raise torch.OutOfMemoryError
+            raise error
         return logits(self, batch)
 
     monkeypatch.setattr(Classifier, "logits", two_at_most)
