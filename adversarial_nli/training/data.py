@@ -149,7 +149,7 @@ def _configs_and_own(
 
 
 def _is_mistyped_config(word: str) -> bool:
-    return not set(word) & set("./\\") and not Path(word).exists()
+    return not set(word) & set("./\\") and not Path(word.partition(":")[0]).exists()
 
 
 def _count(sets: list[RowSet]) -> int:
