@@ -1,12 +1,14 @@
 """Every answer of a run, as arrays that are searched by a hash of the pair, and saved in parts."""
 
 import json
+import mmap
 import sqlite3
+import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from mmh3 import hash64
@@ -42,11 +44,14 @@ def positions(keys: Keys, ordered: Keys) -> NDArray[np.intp]:
 class Answers:
     """`checker` stands for all but the pair that could change an answer of `columns` labels.
 
+    They are read from `scratch`, a temporary file; only their index is held in memory.
     `usage` adds up what they cost, in earlier tries at this run too.
     """
 
-    def __init__(self, database: sqlite3.Connection, checker: str, columns: int) -> None:
-        self._database, self._checker = database, checker
+    def __init__(
+        self, database: sqlite3.Connection, scratch: IO[bytes], checker: str, columns: int
+    ) -> None:
+        self._database, self._scratch, self._checker = database, scratch, checker
         self._kind = np.dtype([("key", "<i8"), ("probabilities", "<f4", (columns,)), ("cut", "?")])
         self._load()
 
@@ -54,7 +59,8 @@ class Answers:
         self.usage: Counter[str] = Counter()
         self._replies: dict[int, str] = {}
         self._rows: NDArray[Any] = np.zeros(0, self._kind)
-        self._keys, self._new = np.zeros(0, np.int64), bytearray()
+        self._keys, self._order = np.zeros(0, np.int64), np.zeros(0, np.uint32)
+        self._scratch.seek(0)
         query = "SELECT answers, unreadable, usage FROM parts WHERE checker = ?"
         for part in self._database.execute(query, (self._checker,)):
             self._take(*part)
@@ -62,16 +68,18 @@ class Answers:
     @property
     def keys(self) -> Keys:
         """Those of the answered pairs, in order."""
-        if self._new:
-            rows = np.concatenate([self._rows, np.frombuffer(self._new, self._kind)])
-            self._rows, self._new = rows[rows["key"].argsort()], bytearray()
-            self._keys = np.ascontiguousarray(self._rows["key"])
+        if (size := self._scratch.tell()) > self._rows.nbytes:
+            self._scratch.flush()
+            mapped = mmap.mmap(self._scratch.fileno(), size, access=mmap.ACCESS_READ)
+            self._rows = np.frombuffer(mapped, self._kind)
+            self._order = self._rows["key"].argsort().astype(np.uint32)
+            self._keys = self._rows["key"][self._order]
         return self._keys
 
     def __getitem__(self, keys: Keys) -> Predictions:
         """A pair that has no answer yet gets zeros."""
         places, rows = positions(keys, self.keys), np.zeros(len(keys), self._kind)
-        rows[places >= 0] = self._rows[places[places >= 0]]
+        rows[places >= 0] = self._rows[self._order[places[places >= 0]]]
         unread = np.isnan(rows["probabilities"][:, 0]).nonzero()[0].tolist()
         replies = {row: self._replies[int(keys[row])] for row in unread}
         return Predictions(rows["probabilities"], rows["cut"], replies)
@@ -95,7 +103,7 @@ class Answers:
         self._load()
 
     def _take(self, rows: bytes, replies: str, usage: str) -> None:
-        self._new += rows
+        self._scratch.write(rows)
         self._replies.update(json.loads(replies))
         self.usage.update(json.loads(usage))
 
@@ -103,5 +111,5 @@ class Answers:
 @contextmanager
 def open_answers(columns: int, path: Path | None = None, checker: str = "") -> Iterator[Answers]:
     """With a `path` they outlast a kill, so that the same command goes on from there."""
-    with scratch_database(_SCHEMA, path) as database:
-        yield Answers(database, checker, columns)
+    with scratch_database(_SCHEMA, path) as database, tempfile.TemporaryFile() as scratch:
+        yield Answers(database, scratch, checker, columns)

@@ -1,11 +1,12 @@
 """Score SNLI rows against `transformers.pipeline` at its best batch size, on a GPU if there is one.
 
-python -m eval.benchmarks.scoring SOURCE
+python -m eval.benchmarks.scoring SOURCE [--config role_swap] [--cross-encoder torch onnx openvino]
 """
 
 import argparse
 from functools import partial
 from timeit import timeit
+from typing import Any
 
 import torch
 from datasets import Dataset
@@ -16,7 +17,7 @@ from adversarial_nli.evaluation.answers import open_answers
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.questions import Task
 from adversarial_nli.evaluation.scorer import Scorer
-from adversarial_nli.evaluation.selection import config_rows
+from adversarial_nli.evaluation.selection import config_rows, user_rows
 from adversarial_nli.models.huggingface.checker import ClassifierChecker, traits_of
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_classifier
@@ -34,10 +35,19 @@ def main() -> None:
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
     parser.add_argument("--rows", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--config", default="snli")
+    parser.add_argument("--dataset", help="a file of pairs, such as passages, in its place")
+    parser.add_argument(
+        "--cross-encoder",
+        nargs="+",
+        default=(),
+        metavar="BACKEND",
+        help="also race these back ends of sentence-transformers, in fp32",
+    )
     args = parser.parse_args()
-    rows = config_rows(
-        "snli", "test", ScoreOptions("", source=args.source, seed=0), args.rows
-    ).dataset
+    options = ScoreOptions("", source=args.source, seed=0)
+    read = partial(user_rows, args.dataset) if args.dataset else partial(config_rows, args.config)
+    rows = read("test", options, args.rows).dataset
     device = processes().device
     precisions = dict.fromkeys(("fp32", resolve_precision("auto", device)))
     rivals = {"pipeline": _peer, "ours": _ours}
@@ -47,6 +57,10 @@ def main() -> None:
             f"{n} {p}": partial(r, args.model, rows, p)
             for p in precisions
             for n, r in rivals.items()
+        },
+        **{
+            f"CrossEncoder {backend}": partial(_cross_encoder, args.model, rows, backend)
+            for backend in args.cross_encoder
         },
     )
     card = f", {torch.cuda.get_device_name()}" if device.type == "cuda" else ""
@@ -80,7 +94,8 @@ def _choices(classifier: Classifier, rows: Dataset, precision: str) -> list[int]
     with open_answers(len(labels)) as answers:
         scorer = Scorer(ClassifierChecker(classifier, precision), traits, answers)
         scorer.answer("snli", task)
-        return [labels.index(said) for block in scorer.scored(task) for said in block["prediction"]]
+        found = (each for block in scorer.scored(task) for each in block["probabilities"])
+        return [labels.index(max(each, key=each.get)) for each in found]
 
 
 def _peer(model: str, rows: Dataset, precision: str) -> Work:
@@ -94,6 +109,21 @@ def _peer(model: str, rows: Dataset, precision: str) -> Work:
     best = min(sizes, key=lambda size: timeit(lambda: classify(trial, batch_size=size), number=1))
     print(f"the pipeline's best batch size in {precision} is {best}")
     return lambda: [logit[found["label"]] for found in classify(pairs, batch_size=best)]
+
+
+def _cross_encoder(model: str, rows: Dataset, backend: Any) -> Work:
+    from sentence_transformers import CrossEncoder
+
+    device = processes().device
+    encoder = CrossEncoder(model, backend=backend, device=str(device))
+    pairs = list(zip(rows["premise"][:], rows["hypothesis"][:], strict=True))
+    sizes = BATCH_SIZES[device.type]
+    trial = pairs[:: max(1, len(pairs) // (3 * max(sizes)))]
+    predict = partial(encoder.predict, show_progress_bar=False)
+    predict(trial[: max(sizes)], batch_size=max(sizes))
+    best = min(sizes, key=lambda size: timeit(partial(predict, trial, batch_size=size), number=1))
+    print(f"the best batch size of CrossEncoder on {backend} is {best}")
+    return lambda: predict(pairs, batch_size=best).argmax(axis=1).tolist()
 
 
 def _matmul_rate(dtype: torch.dtype, device: torch.device) -> float:
