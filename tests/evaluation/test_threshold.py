@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from adversarial_nli import score
+from adversarial_nli.cli.main import main
 from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.threshold import rescore, rows_at
@@ -47,3 +48,17 @@ def test_a_run_of_format_1_has_no_twins_at_another_threshold(repository):
 def test_a_threshold_is_a_probability(threshold):
     with pytest.raises(UsageError, match="--threshold is a probability"):
         score("any", threshold=threshold)
+
+
+def test_a_run_of_format_2_opens_whole(repository, capsys):
+    """A stand-in server's run on two contrast sets, in chunks, with one answer unreadable."""
+    folder = repository / "tests" / "fixtures" / "run_v2"
+    result, rows = saved(folder, "sets")
+    assert (result.n_sets, result.set_accuracy, result.n_unreadable) == (2, 0.5, 1)
+    assert (rows[-1].unreadable, rows[-1].document) == ("I cannot tell.", "page1.txt")
+    assert rows[4].chunk.endswith("A fox chases a goose.")
+    again = rescore(result, rows, 0.5)
+    assert (again.confusion, again.pair_accuracy) == (result.confusion, result.pair_accuracy)
+    assert (again.shuffled.accuracy, again.auroc) == (result.shuffled.accuracy, result.auroc)
+    assert main(["report", str(folder)]) == 0
+    assert "stand-in" in capsys.readouterr().out
