@@ -29,6 +29,7 @@ def augment(options: AugmentOptions) -> Dataset:
 
     `transforms` holds names, or objects of your own that meet `Transform`. Each new row keeps the
     other columns of the row it was made from; with `keep_originals`, that row comes before it.
+    `documents`, in place of `data`, are texts, files or folders to make contrast sets from.
     The yield, and the skips by reason, are logged.
     """
     from adversarial_nli.generation.augment import Augmentation

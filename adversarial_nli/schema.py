@@ -11,11 +11,10 @@ if TYPE_CHECKING:
     from datasets import Features
 
 CONFIGS = ("snli", "passive", "passive_rev", "fever", "person_rev", "birthday")
-SET_CONFIGS = (
-    "role_swap",
-    "entity_swap",
-)  # contrast sets; `CONFIGS` are the paper's, and the default
+# `CONFIGS` are the paper's, and the default. These hold contrast sets.
+SET_CONFIGS = ("role_swap", "entity_swap")
 ALL_CONFIGS = (*CONFIGS, *SET_CONFIGS)
+DOCUMENTS = "documents"  # the name of the sets that are made from a user's documents
 SET_SIZE = 4  # rows: two premises by two hypotheses
 SPLITS = ("train", "validation", "test")
 DEFAULT_SEED = 42

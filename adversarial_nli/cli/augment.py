@@ -1,4 +1,4 @@
-"""`adversarial-nli augment`: apply the transforms to a user's own pairs."""
+"""`adversarial-nli augment`: apply the transforms to a user's own pairs or documents."""
 
 import argparse
 import os
@@ -15,6 +15,7 @@ from adversarial_nli.userdata.options import ReadOptions
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "data",
+        nargs="?",
         metavar="FILE",
         help="a JSONL, JSON, CSV, TSV, Excel or Parquet file, a dataset folder, or a Hub id",
     )
@@ -34,7 +35,11 @@ def run(args: argparse.Namespace) -> int:
     from adversarial_nli.userdata.output import claimed_outputs
 
     outputs = (args.output, args.skipped)
-    with claimed_outputs(outputs, keep=[_path(args.data)], overwrite=args.overwrite):
+    with claimed_outputs(
+        outputs,
+        keep=[_path(name) for name in (args.data, *vars(args).get("documents", ())) if name],
+        overwrite=args.overwrite,
+    ):
         _augment(args)
     return 0
 

@@ -11,7 +11,7 @@ from adversarial_nli.cli.flags import add_flags, given
 from adversarial_nli.dataset.options import BuildOptions
 from adversarial_nli.errors import UsageError
 from adversarial_nli.runtime.files import staged
-from adversarial_nli.schema import CONFIGS, SPLITS
+from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, SPLITS
 
 if TYPE_CHECKING:
     from adversarial_nli.dataset.build import BuildSummary
@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "configs", nargs="*", metavar="CONFIG", help=f"any of {', '.join(CONFIGS)} (default: all)"
+        "configs",
+        nargs="*",
+        metavar="CONFIG",
+        help=f"any of {', '.join(ALL_CONFIGS)}, or all (default: the first six)",
     )
     parser.add_argument("--split", choices=SPLITS, help="build this split alone (default: all)")
     add_flags(parser, BuildOptions)
@@ -35,7 +38,9 @@ def run(args: Namespace) -> int:
     # Every mistake is reported before the first slow step.
     options = given(args, BuildOptions)
     source = locate(options.get("source"))
-    names = list(dict.fromkeys(args.configs)) or [c.name for c in available_configs(source)]
+    names = list(dict.fromkeys(args.configs))
+    if names in ([], ["all"]):
+        names = [c.name for c in available_configs(source, ALL_CONFIGS if names else CONFIGS)]
     splits = args.split and [args.split]
     for name in names:
         config = config_named(name)

@@ -15,6 +15,7 @@ from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.report.terminal import ResultTable, closing_lines
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.options import flag
+from adversarial_nli.schema import DOCUMENTS
 from adversarial_nli.training.options import TrainOptions, TrainSettings
 from adversarial_nli.userdata.options import ReadOptions
 
@@ -52,12 +53,12 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(f"{flag(next(iter(training)))} is for training: add --train-on")
     options = ScoreOptions(**scoring)
     files = scoring.get("dataset", [])
-    configs = named_configs(options.configs, default=not files)
+    configs = named_configs(options.configs, default=not files and not options.documents)
     # The likeliest mistakes are reported before torch is imported.
     for name in filter(configs.get, configs):
         check_config(name, options.split or "test", options.source)
     source = locate(options.source).name if configs else None
-    names = [*configs, *map(set_name, files)]
+    names = [*configs, *map(set_name, files), *[DOCUMENTS] * bool(options.documents)]
     gate.check_names(args.fail_under, names)
     output = Path(options.output or _default_output(args, source)).expanduser()
     table = ResultTable(names, slices=args.slices or "slice_by" in args)

@@ -16,13 +16,12 @@ from adversarial_nli.dataset.store import SplitSummary
 from adversarial_nli.dataset.table import TABLE, Config, config_named
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.runtime.cache import cache_root, cached_folder, cached_sha256
-from adversarial_nli.schema import DEFAULT_SEED, features
+from adversarial_nli.schema import DEFAULT_SEED, Pair, features
 from adversarial_nli.sources.exported import split_path
 from adversarial_nli.sources.fever.pairs import fever_pairs
 from adversarial_nli.sources.locate import Source, locate
 from adversarial_nli.sources.snli import read_snli
 from adversarial_nli.sources.upstream import download
-from adversarial_nli.transforms.table import TRANSFORMS
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +74,8 @@ def row_files(
         raise UsageError(f"workers must be at least 1, not {workers}")
     if source.manifest and source.folder:
         return {s: _exported(split_path(source.folder, config.name, s), config) for s in splits}
-    unbuilt = [s for s in splits if not _folder(TABLE[config.original], source, s, seed).exists()]
+    first = TABLE[config.original] if config.needs_original else config
+    unbuilt = [s for s in splits if not _folder(first, source, s, seed).exists()]
     download(*(upstream for split in unbuilt for upstream in config.upstreams(source, split)))
     return {split: _built(config, source, split, seed, workers) / store.ROWS for split in splits}
 
@@ -86,13 +86,21 @@ def _folder(config: Config, source: Source, split: str, seed: int) -> Path:
 
 
 def _built(config: Config, source: Source, split: str, seed: int, workers: int | None) -> Path:
+    def rows_of(other: Config, split: str) -> list[Pair]:
+        folder = _built(other, source, split, seed, workers)
+        return list(store.read_pairs(folder / store.ROWS, other.labels))
+
     def fill(folder: Path) -> None:
         logger.info("Building %s (%s) from %s", config.name, split, source.name)
         if config.is_derived:
-            original = _built(TABLE[config.original], source, split, seed, workers)
-            pairs = list(store.read_pairs(original / store.ROWS))
-            transforms = [TRANSFORMS[name] for name in config.transforms]
-            rows = derive(config, transforms, source, split, pairs, seed=seed, workers=workers)
+            pairs = rows_of(TABLE[config.original], split) if config.needs_original else []
+            held_out = {
+                row.premise
+                for other in config.held_out_from(source, split)
+                for each in (config, TABLE[config.original])[: 1 + config.needs_original]
+                for row in rows_of(each, other)
+            }
+            rows = derive(config, source, split, pairs, held_out, seed=seed, workers=workers)
             store.write_split(folder, rows, labels=config.labels)
         elif config.name == "fever":
             store.write_split(folder, *fever_pairs(source, split, workers))

@@ -1,36 +1,44 @@
 """Make a derived split from the rows of its original."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
+from itertools import groupby
 
 from adversarial_nli.dataset.table import Config
 from adversarial_nli.generation.generate import generate
-from adversarial_nli.schema import Pair, Skipped
+from adversarial_nli.schema import Pair, Skip, Skipped
+from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.pairs import gold_pairs
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import Source
-from adversarial_nli.transforms.protocol import Transform
+from adversarial_nli.transforms.protocol import Outcomes
+from adversarial_nli.transforms.table import CONFIG_TRANSFORMS
 
 
 def derive(
     config: Config,
-    transforms: Sequence[Transform],
     source: Source,
     split: str,
     originals: list[Pair],
+    held_out: Container[str],
     *,
     seed: int,
     workers: int | None,
 ) -> Iterator[Pair | Skipped]:
-    """For each source pair, its new rows or the reason for none. `transforms` are the config's."""
+    """For each source pair, its new rows or the reason for none. No premise is `held_out`."""
     index = None
-    if config.original == "fever":
+    if config.original == "fever" and config.needs_original:
         index = index_folder(wiki_files(source.folder), workers=workers)
     pairs = originals
-    if index and config.from_gold:
-        gold = list(gold_pairs(source, split, index, {pair.id for pair in originals}))
+    if config.from_gold:
+        gold = list(
+            gold_pairs(source, split, index, {pair.id for pair in originals})
+            if index
+            else evidence_pairs(source, split, workers)
+        )
         yield from (row for row in gold if isinstance(row, Skipped))
         pairs = [row for row in gold if isinstance(row, Pair)]
+    transforms = [CONFIG_TRANSFORMS[name] for name in config.transforms]
     generated = generate(
         pairs,
         transforms[:1],
@@ -41,9 +49,23 @@ def derive(
         title=f"{config.name} {split}",
         index=index,
     )
-    for pair, made in zip(pairs, generated, strict=True):
-        for row in made[config.name]:
-            if isinstance(row, Pair):
-                yield row
-            else:
-                yield Skipped(pair.id, pair.premise, pair.hypothesis, pair.label, row.reason)
+    outcomes = (
+        (pair, _held_apart(made[config.name], held_out))
+        for pair, made in zip(pairs, generated, strict=True)
+    )
+    # A claim is tried with one premise after another. Each of its false forms is used once.
+    for _, found in groupby(outcomes, lambda each: each[0].id if index else each[0].source_id):
+        tries = list(found)
+        new = {m[0].contrast_hypothesis: (p, m) for p, m in tries[::-1] if isinstance(m[0], Pair)}
+        for pair, made in list(new.values())[::-1] or tries[:1]:
+            for row in made:
+                if isinstance(row, Pair):
+                    yield row
+                else:
+                    yield Skipped(pair.id, pair.premise, pair.hypothesis, pair.label, row.reason)
+
+
+def _held_apart(made: Outcomes, held_out: Container[str]) -> Outcomes:
+    leaks = {row.set_id for row in made if isinstance(row, Pair) and row.premise in held_out}
+    kept = [row for row in made if isinstance(row, Skip) or row.set_id not in leaks]
+    return kept + [Skip("premise_is_held_out")] * len(leaks)

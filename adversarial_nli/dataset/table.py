@@ -25,12 +25,14 @@ class Config:
 
     `from_gold` feeds the transform every sentence that alone supports a claim, in place of the
     original's rows. `siblings` are the other transforms that can write the same pair.
+    Unless it `needs_original`, the original's files are read but it is not built.
     """
 
     name: str
     original: str
     from_gold: bool = False
     siblings: tuple[str, ...] = ()
+    needs_original: bool = True
 
     @property
     def is_derived(self) -> bool:
@@ -62,6 +64,11 @@ class Config:
                 )
         return tuple(split for split in SPLITS if split not in lacking)
 
+    def held_out_from(self, source: Source, split: str) -> list[str]:
+        """The splits whose premises must not occur in this one."""
+        apart = split == "train" and self.name in SET_CONFIGS
+        return [other for other in self.splits(source) if apart and other != split]
+
     def chosen_splits(self, source: Source, names: Sequence[str] | None) -> tuple[str, ...]:
         """The splits named, or with no names all that there are, warning of any left out."""
         available = self.splits(source, warn=not names)
@@ -89,14 +96,16 @@ TABLE = {
         # No siblings: birthday writes invented dates into every premise, and person_rev into none.
         Config("person_rev", "fever", from_gold=True),
         Config("birthday", "fever"),
+        Config("role_swap", "snli"),
+        Config("entity_swap", "fever", from_gold=True, needs_original=False),
     )
 }
 
 
-def available_configs(source: Source) -> list[Config]:
-    """The configurations that the source gives a split, warning of the others."""
+def available_configs(source: Source, names: Sequence[str] = tuple(TABLE)) -> list[Config]:
+    """Those of the configurations that the source gives a split, warning of the others."""
     configs = []
-    for config in TABLE.values():
+    for config in map(config_named, names):
         try:
             config.splits(source)
             configs.append(config)

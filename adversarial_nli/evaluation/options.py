@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 from adversarial_nli.dataset.options import BuildOptions
 from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.results import ConfigResult
+from adversarial_nli.generation.options import documents_option
 from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.runtime.options import option
 from adversarial_nli.schema import ALL_CONFIGS
+from adversarial_nli.userdata.documents import Documents
 from adversarial_nli.userdata.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -27,8 +29,8 @@ class ScoreOptions(ModelOptions, BuildOptions):
     _: KW_ONLY
     configs: str | Sequence[str] | None = option(
         None,
-        f"any of {', '.join(ALL_CONFIGS)}, or all (default: the first six, or none if --dataset "
-        "is given)",
+        f"any of {', '.join(ALL_CONFIGS)}, or all (default: the first six, or none with --dataset "
+        "or --documents)",
         nargs="+",
         metavar="NAME",
     )
@@ -38,6 +40,7 @@ class ScoreOptions(ModelOptions, BuildOptions):
         nargs="+",
         metavar="FILE",
     )
+    documents: Documents | None = documents_option()
     split: str | None = option(
         None, "train, validation or test (default: test), or a split of --dataset"
     )

@@ -11,13 +11,14 @@ from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adversarial_nli.dataset.table import DATASET_VERSION, TABLE, config_named
+from adversarial_nli.dataset.table import DATASET_VERSION, config_named
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, SPLITS
+from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, DOCUMENTS, SET_SIZE, SPLITS, TWO_WAY
 from adversarial_nli.sources.locate import locate
-from adversarial_nli.userdata.dataset import read_dataset
+from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset, read_dataset
+from adversarial_nli.userdata.documents import Documents, read_documents
 from adversarial_nli.userdata.rows import Data, as_sets
 
 if TYPE_CHECKING:
@@ -45,8 +46,7 @@ class RowSet:
 def named_configs(configs: str | Sequence[str] | None, *, default: bool) -> dict[str, bool]:
     """The configurations to score, and whether each was asked for by name and so must be there."""
     names = [configs] if isinstance(configs, str) else list(configs or ())
-    every = [name for name in ALL_CONFIGS if name in TABLE]
-    chosen = [each for name in names for each in (every if name == "all" else [name])]
+    chosen = [each for name in names for each in (ALL_CONFIGS if name == "all" else [name])]
     return {name: name in names for name in chosen or (CONFIGS if default else ())}
 
 
@@ -74,6 +74,20 @@ def user_rows(
     file = str(data) if isinstance(data, str | os.PathLike) else f"a {type(data).__name__}"
     rows = sample_rows(read.dataset, limit, options.seed)
     return RowSet(read.name, rows, file, sum(read.dropped.values()), notes=tuple(read.notes))
+
+
+def document_rows(documents: Documents, options: ScoreOptions) -> RowSet:
+    """The contrast sets of the user's documents."""
+    from adversarial_nli.generation.documents import DocumentSets
+
+    split = options.split if options.configs is None else None
+    read = read_documents(documents, options.options, split=split)
+    sets = DocumentSets(read, seed=options.seed, workers=options.workers, limit=options.limit)
+    named = ((row, {DOCUMENT: row.source_id}) for row in sets.rows())
+    rows = pairs_dataset(named, TWO_WAY, documents=True)
+    made, read_in = len(rows) // SET_SIZE, sets.sentences_read
+    logger.info("%s contrast sets from %s sentences", f"{made:,}", f"{read_in:,}")
+    return RowSet(DOCUMENTS, rows, DOCUMENTS, passages=True)
 
 
 def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
@@ -126,10 +140,12 @@ class Selection:
         self.warnings: list[str] = []
         self.source = ""
         self.dataset_version: str | None = None
-        if wanted := named_configs(configs, default=not own):
+        if wanted := named_configs(configs, default=not own and options.documents is None):
             self._check_configs(wanted)
         self._own = [user_rows(data, split, options, limit, options.slice_by) for data in own]
         self.warnings += (note for rows in self._own for note in rows.notes)
+        if options.documents is not None:
+            self._own.append(document_rows(options.documents, options))
         self.files = [str(rows.file) for rows in self._own]
         self.source = self.source or ", ".join(self.files)
         self.names = [*self.configs, *(rows.name for rows in self._own)]

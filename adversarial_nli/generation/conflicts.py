@@ -1,9 +1,10 @@
 """Find pairs that repeat or that carry two labels, ignoring case, spacing and final punctuation."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
+from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -32,19 +33,33 @@ class RowFilter:
         keys = ((key,) for pair in pairs for key in (_key(pair), pair.id))
         self._database.executemany("INSERT OR IGNORE INTO taken VALUES (?)", keys)
 
-    def admit(self, row: Pair, source: Pair) -> Pair | Skip:
-        """`row`, which was made from `source`, or the reason to drop it. Call it in row order."""
+    def admit(self, made: Sequence[Pair | Skip], source: Pair) -> list[Pair | Skip]:
+        """What was `made` from `source`, with a reason in place of each row or set that must go.
+
+        Call it in row order.
+        """
+        kept: list[Pair | Skip] = []
+        for _, found in groupby(made, lambda row: getattr(row, "set_id", None) or object()):
+            unit = list(found)
+            rows = [row for row in unit if isinstance(row, Pair)]
+            fault = next(filter(None, (self._fault(row, source) for row in rows)), None)
+            if not fault:
+                keys = ((key,) for row in rows for key in (_own_key(row), row.id))
+                self._database.executemany("INSERT OR IGNORE INTO taken VALUES (?)", keys)
+            kept += [Skip(fault)] if fault else unit
+        return kept
+
+    def _fault(self, row: Pair, source: Pair) -> str | None:
         key, execute = _key(row), self._database.execute
-        if key == _key(source):
-            return Skip("same_as_source")
+        if key == _key(source) and not row.set_id:
+            return "same_as_source"
         seen = execute("SELECT label FROM labels WHERE pair = ?", (key,))
         if _disagree([row.label, *(label for (label,) in seen)]):
-            return Skip("conflicting_label")
-        for reason, value in ("duplicate", key), ("id_taken", row.id):
+            return "conflicting_label"
+        for reason, value in ("duplicate", _own_key(row)), ("id_taken", row.id):
             if execute("SELECT 1 FROM taken WHERE key = ?", (value,)).fetchone():
-                return Skip(reason)
-        self.reserve([row])
-        return row
+                return reason
+        return None
 
 
 @contextmanager
@@ -75,6 +90,11 @@ def _key(pair: Pair) -> bytes:
         "".join(t.casefold().split()).rstrip(".!?,;:…") for t in (pair.premise, pair.hypothesis)
     )
     return blake2b("\n".join(sides).encode(), digest_size=12).digest()
+
+
+def _own_key(row: Pair) -> bytes:
+    """A row of a set repeats only a row of another set: its first one is often the input."""
+    return _key(row) + b"set" * bool(row.set_id)
 
 
 def _disagree(labels: Iterable[str]) -> bool:

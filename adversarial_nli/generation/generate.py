@@ -24,6 +24,7 @@ def generate(
     unlike_inputs: bool = False,
     agree_with: Iterable[Pair] = (),
     siblings: Sequence[Transform] = (),
+    shard_rows: int = SHARD_ROWS,
 ) -> Iterator[dict[str, Outcomes]]:
     """For each pair, in order, what each transform made of it. Memory does not grow with them.
 
@@ -31,7 +32,7 @@ def generate(
     With `unlike_inputs` none repeats an input either, so that the two can share a file.
     Nothing is yielded until every shard is done, because the last row may contradict the first.
     """
-    shards = Spool(batches(pairs, SHARD_ROWS))
+    shards = Spool(batches(pairs, shard_rows))
     job = ShardJob([*transforms, *siblings], seed, index)
     results = Spool(map_shards(job, shards, workers=workers, title=title))
     with row_filter() as keep:
@@ -42,10 +43,4 @@ def generate(
             keep.reserve(shard if unlike_inputs else ())
         for shard, made in zip(shards, results, strict=True):
             for number, pair in enumerate(shard):
-                yield {
-                    each.name: [
-                        keep.admit(row, pair) if isinstance(row, Pair) else row
-                        for row in made[each.name][number]
-                    ]
-                    for each in transforms
-                }
+                yield {t.name: keep.admit(made[t.name][number], pair) for t in transforms}

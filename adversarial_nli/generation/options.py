@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 from adversarial_nli.runtime.options import option
 from adversarial_nli.schema import DEFAULT_SEED
 from adversarial_nli.transforms.protocol import Transform
 from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.userdata.documents import Documents
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.rows import Data
+
+
+def documents_option() -> Any:
+    return option(
+        None,
+        "text to make contrast sets from: .txt and .md files, folders of them, or tables",
+        nargs="+",
+        metavar="PATH",
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,13 +38,17 @@ class GenerateOptions:
 
 @dataclass(frozen=True)
 class AugmentOptions(GenerateOptions):
-    data: Data
+    data: Data | None = None
     _: KW_ONLY
-    transforms: str | Transform | Sequence[str | Transform] = option(
-        tuple(TRANSFORMS),
-        f"any of {', '.join(TRANSFORMS)} (default: all)",
+    documents: Documents | None = documents_option()
+    transforms: str | Transform | Sequence[str | Transform] | None = option(
+        None,
+        f"any of {', '.join(TRANSFORMS)} (default: the first six, or for --documents the last two)",
         nargs="+",
         metavar="NAME",
+    )
+    limit: int | None = option(
+        None, "stop at N rows, from a fair sample of --documents", type=int, metavar="N"
     )
     keep_originals: bool = option(False, "write the input rows too")
     split: str | None = option(None, "the split of a Hub dataset or a dataset folder")

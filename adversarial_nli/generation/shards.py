@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from adversarial_nli.language.pipeline import pipeline_name
+from adversarial_nli.language.pipeline import PROSE, pipeline_name
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.cache import cache_root, cached_json
 from adversarial_nli.runtime.code_digest import code_digest
@@ -23,6 +23,7 @@ class ShardJob:
     seed: int
     index: Path | None
     _pipeline: str = field(default_factory=pipeline_name)
+    _prose: str = field(default_factory=lambda: pipeline_name(default=PROSE))
     _cache: Path = field(default_factory=cache_root)
 
     def __post_init__(self) -> None:
@@ -40,7 +41,7 @@ class ShardJob:
 
     def _apply(self, transform: Transform, pairs: Sequence[Pair], content: str) -> list[Outcomes]:
         def apply() -> list[Outcomes]:
-            tools = _tools(self._pipeline, self._cache, self.index)
+            tools = _tools(self._pipeline, self._prose, self._cache, self.index)
             return apply_transform(transform, pairs, tools, seed=self.seed)
 
         if not (key := self._keys.get(transform.name)):
@@ -53,6 +54,6 @@ class ShardJob:
 
 
 @lru_cache(maxsize=1)
-def _tools(pipeline: str, cache: Path, index: Path | None) -> Tools:
+def _tools(pipeline: str, prose: str, cache: Path, index: Path | None) -> Tools:
     """One set a process, so that models load once."""
-    return Tools(pipeline, cache, PageOpenings(index) if index else None)
+    return Tools(pipeline, cache, PageOpenings(index) if index else None, prose)

@@ -1,4 +1,4 @@
-"""Find the spaCy pipeline, fetching the default one on first use."""
+"""Find the two spaCy pipelines, fetching a default one on first use."""
 
 from __future__ import annotations
 
@@ -6,38 +6,77 @@ import asyncio
 import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zipfile import ZipFile
 
 from filelock import FileLock
 
 from adversarial_nli.errors import SourceError
 from adversarial_nli.runtime.cache import cache_root, cached_sha256
 from adversarial_nli.runtime.files import staged
+from adversarial_nli.sources.download import Remote, fetch
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 logger = logging.getLogger(__name__)
 
-PIPELINE_VARIABLE = "ADVERSARIAL_NLI_SPACY"
-DEFAULT_PIPELINE = "en_core_web_sm-3.8.0"
-# Explosion does not publish its pipelines on PyPI; conda-forge packages them.
-_PACKAGE = "spacy-model-en_core_web_sm ==3.8.0"
-_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+_RELEASE = "3.8.0"
+_WHEELS = "https://github.com/explosion/spacy-models/releases/download"
+_TIMEOUT = 1_800  # seconds, for a whole download from conda-forge
 
 
-def pipeline_name(pipeline: str | None = None) -> str:
+@dataclass(frozen=True)
+class Pipeline:
+    """A default pipeline, and the variable that names another.
+
+    Explosion does not publish pipelines on PyPI. They come as its own wheel, where we hold that
+    file's checksum, or else as conda-forge's package.
+    """
+
+    package: str
+    variable: str
+    megabytes: int
+    conda_sha256: str
+    wheel_sha256: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.package}-{_RELEASE}"
+
+
+SMALL = Pipeline(
+    "en_core_web_sm",
+    "ADVERSARIAL_NLI_SPACY",
+    13,
+    "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85",
+)
+# The small one misreads long sentences, and its entities are too weak to exchange.
+PROSE = Pipeline(
+    "en_core_web_trf",
+    "ADVERSARIAL_NLI_SPACY_PROSE",
+    451,
+    "7e22de22a48a29d45fb04a372dd5d2dc25b969a4ffaade924d7c0a3c805f2eaf",
+)
+_DEFAULTS = {each.name: each for each in (SMALL, PROSE)}
+
+
+def pipeline_name(pipeline: str | None = None, default: Pipeline = SMALL) -> str:
     """The pipeline that `load_pipeline` would load. Imports no spaCy."""
-    return pipeline or os.environ.get(PIPELINE_VARIABLE) or DEFAULT_PIPELINE
+    return pipeline or os.environ.get(default.variable) or default.name
 
 
-def pipeline_key() -> list[str]:
+def pipeline_key(default: Pipeline = SMALL) -> list[str]:
     """The pipeline's name and, if it is the user's own, the checksums of its files."""
-    name = pipeline_name()
-    if name == DEFAULT_PIPELINE:
+    name = pipeline_name(default=default)
+    if name in _DEFAULTS:
         return [name]
     spec = find_spec(name) if name.isidentifier() else None
     folder = Path(spec.origin).parent if spec and spec.origin else Path(name).resolve()
@@ -46,44 +85,65 @@ def pipeline_key() -> list[str]:
 
 
 @cache
-def load_pipeline(name: str) -> Language:
-    """Load an installed pipeline, a folder or the default, without its entity recogniser."""
+def load_pipeline(name: str, *, entities: bool = False) -> Language:
+    """Load an installed pipeline, a folder or a default one."""
     import spacy
 
-    location = _default_folder() if name == DEFAULT_PIPELINE else name
+    location = _default_location(_DEFAULTS[name]) if name in _DEFAULTS else name
     try:
-        nlp = spacy.load(location, exclude=["ner", "senter"])
+        nlp = spacy.load(location, exclude=["senter", *["ner"] * (not entities)])
     except OSError as error:
         raise SourceError(
             f"spaCy pipeline {name!r} is neither an installed pipeline nor a pipeline's folder"
         ) from error
     if not {"tagger", "parser"} <= set(nlp.pipe_names):
         raise SourceError(f"spaCy pipeline {name!r} lacks a tagger or a dependency parser")
+    if entities and "ner" not in nlp.pipe_names:
+        raise SourceError(f"spaCy pipeline {name!r} lacks an entity recogniser")
     return nlp
 
 
-def _default_folder() -> Path:
-    folder = cache_root() / "spacy" / DEFAULT_PIPELINE
+def _default_location(pipeline: Pipeline) -> str | Path:
+    with suppress(PackageNotFoundError):
+        if version(pipeline.package) == _RELEASE:
+            return pipeline.package
+    folder = cache_root() / "spacy" / pipeline.name
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            logger.info("Downloading the spaCy pipeline %s (13 MB)", DEFAULT_PIPELINE)
-            # A thread of its own, because a notebook's event loop is already running.
-            with staged(folder) as draft, ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, _fetch(draft)).result()
-    return folder / "site-packages" / "en_core_web_sm" / DEFAULT_PIPELINE
+            logger.warning(
+                "Downloading the spaCy pipeline %s (%d MB)", pipeline.name, pipeline.megabytes
+            )
+            with staged(folder) as draft:
+                _download(pipeline, draft)
+    return folder / "site-packages" / pipeline.package / pipeline.name
 
 
-async def _fetch(destination: Path) -> None:
+def _download(pipeline: Pipeline, destination: Path) -> None:
+    if pipeline.wheel_sha256:
+        url = f"{_WHEELS}/{pipeline.name}/{pipeline.name}-py3-none-any.whl"
+        with suppress(SourceError):
+            [wheel] = fetch(Remote(url, sha256=pipeline.wheel_sha256), advice="")
+            with ZipFile(wheel) as archive:
+                return archive.extractall(destination / "site-packages")
+    # A thread of its own, because a notebook's event loop is already running.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, _from_conda(pipeline, destination)).result()
+
+
+async def _from_conda(pipeline: Pipeline, destination: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
+    package, sha256 = f"spacy-model-{pipeline.package}", bytes.fromhex(pipeline.conda_sha256)
     try:
-        found = await Gateway().query(["conda-forge"], ["noarch"], [_PACKAGE], recursive=False)
-        record = next(r for records in found for r in records if r.sha256 == bytes.fromhex(_SHA256))
-        await download_and_extract(Client(), record.url, destination, record.sha256)
+        async with asyncio.timeout(_TIMEOUT):
+            gateway = Gateway(cache_dir=cache_root() / "spacy" / "index")
+            found = await gateway.query(["conda-forge"], ["noarch"], [package], recursive=False)
+            record = next(r for records in found for r in records if r.sha256 == sha256)
+            await download_and_extract(Client(), record.url, destination, record.sha256)
     except Exception as error:  # rattler's errors share no base class
         raise SourceError(
-            f"could not fetch the spaCy pipeline {DEFAULT_PIPELINE} from conda-forge ({error}); "
-            f"set {PIPELINE_VARIABLE} to an installed pipeline or a folder"
+            f"could not fetch the spaCy pipeline {pipeline.name} from conda-forge ({error!r}); "
+            f"install it, or set {pipeline.variable} to an installed pipeline or a folder"
         ) from error

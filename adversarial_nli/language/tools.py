@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from adversarial_nli.language.entities.people import Pages, People
-    from adversarial_nli.language.parser import Parser
+    from adversarial_nli.language.parser import Parser, ProseParser
 
 
 @dataclass
 class Tools:
-    """A parser and a recogniser of people.
+    """A quick parser, a slow one for prose, and a recogniser of people.
 
     `pipeline` is an installed spaCy pipeline or a folder; None means the default one.
+    `prose_pipeline` is the same for the slow parser, and needs an entity recogniser.
     `cache` is a folder for results worth keeping; None keeps nothing.
     `pages` are the Wikipedia pages at hand.
     """
@@ -24,12 +25,19 @@ class Tools:
     pipeline: str | None = None
     cache: Path | None = None
     pages: Pages | None = None
+    prose_pipeline: str | None = None
 
     @cached_property
     def parser(self) -> Parser:
         from adversarial_nli.language.parser import Parser
 
         return Parser(self.pipeline)
+
+    @cached_property
+    def prose_parser(self) -> ProseParser:
+        from adversarial_nli.language.parser import ProseParser
+
+        return ProseParser(self.prose_pipeline)
 
     @cached_property
     def people(self) -> People:

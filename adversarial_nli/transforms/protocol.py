@@ -28,7 +28,8 @@ class Transform(Protocol):
     def rewrite(self, pair: Pair, analysis: Any, rng: Random) -> Pair | Sequence[Pair] | Skip:
         """The new rows, as `dataclasses.replace` makes them of `pair`, or the reason for none.
 
-        Ids are set afterwards. `rng` is seeded by the row, so workers and order change no draw.
+        Rows that share a `set_id` stand together, and are kept or dropped whole. Ids are set
+        afterwards. `rng` is seeded by the row, so workers and order change no draw.
         """
 
 
@@ -51,8 +52,8 @@ def _numbered(made: object, source: Pair, name: str) -> Outcomes:
         return [made]
     if not isinstance(made, list | tuple):
         return [_checked(made, f"{source.id}:{name}")]
-    rows: Outcomes = [_checked(row, f"{source.id}:{name}:{n}") for n, row in enumerate(made, 1)]
-    return rows or [Skip("no_rows")]
+    rows = (_checked(row, f"{source.id}:{name}:{n}") for n, row in enumerate(made, 1))
+    return [_in_its_set(row, source, name) for row in rows] or [Skip("no_rows")]
 
 
 def _checked(row: object, id_: str) -> Pair:
@@ -65,3 +66,10 @@ def _checked(row: object, id_: str) -> Pair:
     except ValueError as error:
         raise UsageError(f"{id_}: {error}; choose from {', '.join(Label)}") from None
     return replace(row, id=id_, label=label, contrast_label=twin)
+
+
+def _in_its_set(row: Pair, source: Pair, name: str) -> Pair:
+    if row.set_id is None:
+        return row
+    tags = tuple(dict.fromkeys((name, *row.tags)))
+    return replace(row, set_id=f"{source.id}:{name}:{row.set_id}", tags=tags)

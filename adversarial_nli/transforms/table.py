@@ -8,11 +8,11 @@ from random import Random
 from typing import Any
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.language.pipeline import pipeline_key
+from adversarial_nli.language.pipeline import PROSE, pipeline_key
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.code_digest import code_digest
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import Pair
+from adversarial_nli.schema import SET_CONFIGS, Pair
 from adversarial_nli.transforms.protocol import Transform
 
 
@@ -26,7 +26,8 @@ class BuiltIn:
     @property
     def version(self) -> str:
         libraries = [version(library) for library in ("spacy", "lemminflect")]
-        return stable_hash(code_digest(self.module), libraries, pipeline_key())
+        pipelines = pipeline_key() + (pipeline_key(PROSE) if self.name in SET_CONFIGS else [])
+        return stable_hash(code_digest(self.module), libraries, pipelines)
 
     def analyse(self, pairs: Sequence[Pair], tools: Tools) -> Sequence[Any]:
         return import_module(self.module).analyse(pairs, tools)
@@ -44,7 +45,13 @@ TRANSFORMS = {
         ("people", "birthday"),
         ("clauses", "active_rev"),
         ("clauses", "premise_passive"),
+        ("sets", "role_swap"),
+        ("sets", "entity_swap"),
     )
+}
+DEFAULT_TRANSFORMS = tuple(name for name in TRANSFORMS if name not in SET_CONFIGS)
+CONFIG_TRANSFORMS = TRANSFORMS | {
+    "role_swap": BuiltIn("role_swap", f"{__package__}.sets.caption_swap")
 }
 
 

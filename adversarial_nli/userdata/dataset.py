@@ -1,6 +1,6 @@
 """A user's own data as a `Dataset` in our schema."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import uuid4
 
@@ -47,17 +47,25 @@ def read_dataset(
     rows = open_rows(data, split, options)
     reader = PairReader(rows, options, slice_by=slice_by, keep={DOCUMENT})
     labels = TWO_WAY if reader.totals.two_way else THREE_WAY
+    usable = ((row.outcome, row.others) for row in reader if isinstance(row.outcome, Pair))
+    dataset = pairs_dataset(usable, labels, documents=DOCUMENT in reader.other_columns)
+    return UserData(rows.name, dataset, reader.totals.dropped, reader.totals.notes)
+
+
+def pairs_dataset(
+    pairs: Iterable[tuple[Pair, Row]], labels: tuple[Label, ...], *, documents: bool
+) -> Dataset:
+    """Pairs, each given with its other columns, of which only `document` may be kept."""
     # Two-way data has one class for all that is not entailed.
     codes = {label.value: labels.index(label) if label in labels else 1 for label in Label}
-    kept = {DOCUMENT: Value("string")} if DOCUMENT in reader.other_columns else {}
+    kept = {DOCUMENT: Value("string")} if documents else {}
     schema = Features(features(labels) | kept).arrow_schema
 
     def coded(pair: Pair, others: Row) -> Row:
         row: Row = pair.to_row() | {DOCUMENT: to_text(others.get(DOCUMENT)) or None}
         return row | {name: codes.get(row[name]) for name in ("label", "contrast_label")}
 
-    usable = (coded(row.outcome, row.others) for row in reader if isinstance(row.outcome, Pair))
-    parts = (pa.RecordBatch.from_pylist(batch, schema) for batch in batches(usable, BATCH))
+    rows = (coded(pair, others) for pair, others in pairs)
+    parts = (pa.RecordBatch.from_pylist(batch, schema) for batch in batches(rows, BATCH))
     # Given no fingerprint, datasets would copy the whole table to make one.
-    dataset = Dataset(scratch_table(parts, schema), fingerprint=uuid4().hex)
-    return UserData(rows.name, dataset, reader.totals.dropped, reader.totals.notes)
+    return Dataset(scratch_table(parts, schema), fingerprint=uuid4().hex)

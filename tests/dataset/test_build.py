@@ -15,7 +15,7 @@ from adversarial_nli.dataset import fingerprint
 from adversarial_nli.dataset.build import build
 from adversarial_nli.dataset.table import TABLE
 from adversarial_nli.generation import generate, shards
-from adversarial_nli.language.pipeline import PIPELINE_VARIABLE
+from adversarial_nli.language.pipeline import SMALL
 from adversarial_nli.runtime import code_digest
 from adversarial_nli.schema import Skip
 from adversarial_nli.sources.fever.retrieval import indexing, retriever
@@ -154,7 +154,7 @@ def test_a_new_key_is_rebuilt(monkeypatch):
 
 
 def test_an_edited_spacy_pipeline_changes_only_derived_fingerprints(tmp_path, monkeypatch):
-    monkeypatch.setenv(PIPELINE_VARIABLE, str(tmp_path))
+    monkeypatch.setenv(SMALL.variable, str(tmp_path))
     keys = {"snli": set(), "passive": set()}
     for weights in ("old", "newer"):
         (tmp_path / "model").write_text(weights)

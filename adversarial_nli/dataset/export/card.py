@@ -17,7 +17,7 @@ CARD = "README.md"
 _COUNTS = re.compile(r"(?<=<!-- counts -->).*?(?=<!-- /counts -->)", re.DOTALL)
 _LOCAL_LINK = re.compile(r"(!?)\[([^\]]*)\]\((?![a-z]+:|#)([^)\s#]+)[^)]*\)")
 _METADATA: dict[str, Any] = {
-    "pretty_name": "Adversarial NLI: passive voice, reversals and birthdays",
+    "pretty_name": "Adversarial NLI: contrast sets, passive voice, reversals and birthdays",
     "license": ["cc-by-sa-4.0", "cc-by-sa-3.0"],  # SNLI's, and FEVER's and Wikipedia's
     "language": ["en"],
     "task_categories": ["text-classification"],

@@ -10,17 +10,18 @@ import pyarrow.parquet as pq
 
 from adversarial_nli.dataset.build import row_files
 from adversarial_nli.dataset.export.card import CARD, card_text
+from adversarial_nli.dataset.export.tasks import TASK_FILES, write_tasks
 from adversarial_nli.dataset.table import DATASET_VERSION, available_configs
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.schema import CONFIGS, DEFAULT_SEED, SPLITS
+from adversarial_nli.schema import ALL_CONFIGS, DEFAULT_SEED, SPLITS
 from adversarial_nli.sources.exported import MANIFEST, Manifest, read_manifest, split_path
 from adversarial_nli.sources.locate import Source, locate
 
 logger = logging.getLogger(__name__)
 
-_SPLIT_FILES = [split_path(Path(), c, s).as_posix() for c in CONFIGS for s in SPLITS]
+_SPLIT_FILES = [split_path(Path(), c, s).as_posix() for c in ALL_CONFIGS for s in SPLITS]
 # All that an export can hold. The card and the manifest make a folder loadable, so they come last.
-FILES = (*_SPLIT_FILES, CARD, MANIFEST)
+FILES = (*_SPLIT_FILES, *TASK_FILES, CARD, MANIFEST)
 
 
 def export(
@@ -48,6 +49,7 @@ def export(
             (draft / name).mkdir()
             for split, path in splits.items():
                 shutil.copyfile(path, split_path(draft, name, split))
+        write_tasks(draft, files)
         (draft / CARD).write_text(card_text(files, manifest), encoding="utf-8")
         manifest.write(draft)
         _move(draft, folder, overwrite)

@@ -1,6 +1,8 @@
 """How a FEVER claim and a Wikipedia sentence make a pair, after the paper's author's system."""
 
-from adversarial_nli.schema import Label, Pair
+from collections.abc import Iterable, Iterator
+
+from adversarial_nli.schema import Label, Pair, Skipped
 from adversarial_nli.sources.fever.claims import Claim, Pointer
 from adversarial_nli.sources.fever.detokenise import detokenise, plain_title
 
@@ -28,3 +30,14 @@ def make_pair(claim: Claim, pointer: Pointer, sentence: str) -> Pair:
         hypothesis=claim.text,
         label=claim.label if pointer in claim.gold else Label.NEUTRAL,
     )
+
+
+def supporting(claims: Iterable[Claim]) -> Iterator[tuple[Claim, Pointer]]:
+    """Each supported claim, with each sentence that alone supports it."""
+    for claim in claims:
+        if claim.label is Label.ENTAILMENT:
+            yield from ((claim, p) for p in claim.gold if (p,) in claim.evidence)
+
+
+def missing_evidence(claim: Claim, pointer: Pointer) -> Skipped:
+    return Skipped(row_id(claim, pointer), None, claim.text, claim.label, "evidence_missing")

@@ -5,10 +5,15 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from adversarial_nli.schema import Label, Pair, Skipped
+from adversarial_nli.schema import Pair, Skipped
 from adversarial_nli.sources.fever.claims import Claim, read_claims
 from adversarial_nli.sources.fever.detokenise import detokenise, plain_title
-from adversarial_nli.sources.fever.pairing import is_pairable, make_pair, row_id
+from adversarial_nli.sources.fever.pairing import (
+    is_pairable,
+    make_pair,
+    missing_evidence,
+    supporting,
+)
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.retrieval.pages import PageStore
 from adversarial_nli.sources.fever.retrieval.retriever import retrieve
@@ -32,16 +37,12 @@ def gold_pairs(
 ) -> Iterator[Pair | Skipped]:
     """Every sentence that alone supports its claim, whether retrieval found it or not."""
     with closing(PageStore(index)) as pages:
-        for claim in read_claims(source.folder, split):
-            if claim.label is not Label.ENTAILMENT:
-                continue
-            for pointer in (p for p in claim.gold if (p,) in claim.evidence):
-                if (sentence := pages.sentence(pointer)) is None:
-                    id_ = row_id(claim, pointer)
-                    yield Skipped(id_, None, claim.text, claim.label, "evidence_missing")
-                else:
-                    pair = make_pair(claim, pointer, sentence)
-                    yield pair if pair.id in fever_ids else replace(pair, source_id=claim.id)
+        for claim, pointer in supporting(read_claims(source.folder, split)):
+            if (sentence := pages.sentence(pointer)) is None:
+                yield missing_evidence(claim, pointer)
+            else:
+                pair = make_pair(claim, pointer, sentence)
+                yield pair if pair.id in fever_ids else replace(pair, source_id=claim.id)
 
 
 class PageOpenings:

@@ -1,0 +1,117 @@
+"""Make contrast sets from a user's unlabelled documents."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from adversarial_nli.errors import InputError, UsageError
+from adversarial_nli.generation.generate import generate
+from adversarial_nli.generation.passages import sentence_pairs
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.runtime.scratch import Spool, scratch_database
+from adversarial_nli.runtime.workers import batches
+from adversarial_nli.schema import SET_CONFIGS, SET_SIZE, Pair, Skip
+from adversarial_nli.transforms.protocol import Outcomes, Transform
+from adversarial_nli.transforms.table import chosen_transforms
+from adversarial_nli.userdata.documents import Document
+
+_SHARD = 100  # sentences, which take the large parser some seconds
+_SCHEMA = "CREATE TABLE sentences (text_key PRIMARY KEY, draw, pair)"
+_ENGLISH = re.compile(r"(?i)\b(?:the|of|and|to|is|was|were|are|has|have|by|with|that|for|it|its)\b")
+
+
+class DocumentSets:
+    """Reads all the documents at once, and keeps each sentence once; then makes their sets.
+
+    With a `limit` on rows, passages are drawn at random from all the documents, and no more are
+    parsed than it takes. A smaller limit gives the first sets of a larger one.
+    """
+
+    def __init__(
+        self,
+        documents: Iterable[Document],
+        transforms: Sequence[Transform] | None = None,
+        *,
+        seed: int,
+        workers: int | None = None,
+        limit: int | None = None,
+    ) -> None:
+        if limit is not None and limit < SET_SIZE:
+            raise UsageError(f"--limit must be at least {SET_SIZE}, the rows of one set: {limit}")
+        self.transforms = transforms or chosen_transforms(SET_CONFIGS)
+        self._seed, self._workers, self._limit = seed, workers, limit
+        self._seen: Counter[str] = Counter()
+        self.sentences_read = 0
+        with scratch_database(_SCHEMA) as database:
+            records = (self._record(pair) for each in documents for pair in sentence_pairs(each))
+            database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?)", records)
+            found = database.execute(
+                f"SELECT pair FROM sentences ORDER BY {'draw, ' * bool(limit)}rowid"
+            )
+            pairs = (Pair.from_row(json.loads(row)) for (row,) in found)
+            self._shards = Spool(batches(pairs, _SHARD))
+
+    def outcomes(self) -> Iterator[tuple[Pair, str, Pair | Skip]]:
+        """Each sentence's pair, a transform's name, and a row of a set or the reason for none."""
+        room, rows = self._limit or float("inf"), 0
+        for pair, made in self._generated():
+            self.sentences_read += 1
+            for name, outcomes in made.items():
+                for _, each in groupby(outcomes, lambda row: getattr(row, "set_id", None)):
+                    unit = list(each)
+                    rows += len(unit) * isinstance(unit[0], Pair)
+                    yield from ((pair, name, outcome) for outcome in unit)
+                    if rows + SET_SIZE > room:
+                        return
+        if not rows:
+            raise InputError(f"the documents give no contrast set: {self._why_none()}")
+
+    def rows(self) -> Iterator[Pair]:
+        """The rows alone. Each one's `source_id` is the name of its document."""
+        return (row for _, _, row in self.outcomes() if isinstance(row, Pair))
+
+    def _generated(self) -> Iterator[tuple[Pair, dict[str, Outcomes]]]:
+        start = 0
+        while start < len(self._shards):
+            # Under a limit, rounds grow by half, from the least that could do.
+            size = max(start // 2, self._limit // SET_SIZE // _SHARD, 1) if self._limit else None
+            numbers = range(len(self._shards))[start : size and start + size]
+            made = generate(
+                (pair for number in numbers for pair in self._shards[number]),
+                self.transforms,
+                seed=self._seed,
+                workers=self._workers,
+                title="Making contrast sets",
+                shard_rows=_SHARD,
+            )
+            yield from zip((pair for n in numbers for pair in self._shards[n]), made, strict=True)
+            start = numbers.stop
+
+    def _record(self, pair: Pair) -> tuple[str, str, str]:
+        text = pair.hypothesis
+        self._seen.update(
+            sentences=1,
+            words=text.count(" ") + 1,
+            english=bool(_ENGLISH.search(text)),
+            lower=text.islower(),
+        )
+        key = stable_hash(re.findall(r"\w+", text.casefold()))
+        return key, stable_hash(self._seed, pair.group_id), json.dumps(pair.to_row())
+
+    def _why_none(self) -> str:
+        seen, sentences = self._seen, self._seen["sentences"]
+        if not sentences:
+            return "they hold no whole sentence, and headings, lists, tables and code are left out"
+        if seen["english"] < sentences / 3 and (seen["words"] > 20 or seen["words"] == sentences):
+            return "the text does not seem to be English"
+        if seen["lower"] > sentences / 2:
+            return "the text is all in lower case, so its names and sentences cannot be found"
+        return (
+            f"the text is too short, or names too little. None of its {sentences:,} sentence(s) "
+            "states who did what to whom, or holds two names, dates or amounts of one kind; "
+            "about one sentence in four of news does"
+        )

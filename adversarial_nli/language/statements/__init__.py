@@ -1,0 +1,1 @@
+"""What a sentence asserts, and other ways to say it, for sentences of any length."""

@@ -1,0 +1,100 @@
+"""Whether two mentions are two things, so that what is said of one is not said of the other."""
+
+import regex
+
+from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.lexicon.features import LOGIC, NAME_CUES, PLACES, VERBS
+from adversarial_nli.language.statements.assertion import children, is_aside
+from adversarial_nli.language.statements.bindings import Binding, bindings, path
+from adversarial_nli.language.statements.mentions import Mention
+
+_ROUGHLY = frozenset({"about", "around", "approximately", "roughly", "some", "nearly", "almost"})
+_COMPANY = ("with", "against", "versus", "like", "alongside", "opposite", "than", "since", "after")
+
+
+def check_apart(one: Mention, other: Mention) -> None:
+    """Raise `Doubt` if they may be one thing, one may hold the other, or they share their part."""
+    both = one, other
+    if any(map(_is_limit, both)):
+        raise Doubt("true_of_both")
+    roles = [bindings(mention.head) for mention in both]
+    if not all(roles):
+        raise Doubt("unclear_role")
+    steps = path(one.head, other.head)
+    if steps and other.head in one.head.conjuncts:
+        raise Doubt("same_role")
+    has_verb = any(token.pos_ == "VERB" for token in steps)
+    if one.kind == "amount" and steps and not has_verb:
+        raise Doubt("one_inside_the_other")
+    if not one.is_name:
+        return
+    if any(map(_has_alias, both)) or any(_names(role) for each in roles for role in each):
+        raise Doubt("two_names_for_one")
+    if _may_be_short_for(*both) or (steps and not has_verb and len(steps) < 4):
+        raise Doubt("two_names_for_one")
+    if steps and any(_is_mutual(role) for each in roles for role in each):
+        raise Doubt("true_of_both")
+    if one.kind != "person" and _may_contain(one, other, roles):
+        raise Doubt("one_inside_the_other")
+
+
+def check_roles_differ(one: Mention, other: Mention) -> None:
+    first, second = ({role.key for role in bindings(mention.head)} for mention in (one, other))
+    if first & second:
+        raise Doubt("same_role")
+
+
+def _names(role: Binding) -> bool:
+    """Whether the slot holds another name: "known as", "born"."""
+    naming = role.lemma in NAME_CUES["naming"] or role.lemma == "bear"
+    return naming and (role.slot == "as" or not role.at_verb)
+
+
+def _is_mutual(role: Binding) -> bool:
+    return role.slot in _COMPANY or role.lemma in NAME_CUES["mutual"] | VERBS["symmetric"]
+
+
+def _has_alias(mention: Mention) -> bool:
+    """ "The Port Authority (PA)", or "Ines Reed (born Ines Barrow)"."""
+    text, span = mention.span.doc.text, mention.span
+    others = (t for t in children(mention.head, "appos") if t.pos_ == "PROPN" and is_aside(t))
+    beside = any(t.ent_type_ in ("", span[-1].ent_type_) for t in others)
+    born = regex.search(r"\b(?:born|née) $", text[: span.start_char])
+    return bool(born) or (beside and mention.kind != "place")
+
+
+def _may_be_short_for(one: Mention, other: Mention) -> bool:
+    """ "VW" and "Volkswagen", or "Jokowi" and "Joko Widodo"."""
+    short, long = sorted((mention.span.text for mention in (one, other)), key=len)
+    capitals = regex.fullmatch(r"[\p{Lu}.]+", short) and regex.findall(r"\p{Lu}", short)
+    spelled = capitals and regex.match(".*".join(capitals), long, regex.IGNORECASE)
+    return bool(spelled) or (" " not in short and short[:3] == long[:3])
+
+
+def _may_contain(one: Mention, other: Mention, roles: list[list[Binding]]) -> bool:
+    names = {one.span.text, other.span.text}
+    if any(names <= places for group, places in PLACES.items() if group.startswith("in_")):
+        return True
+    steps = path(one.head, other.head)
+    words = {token.lemma_.lower() for token in steps[1:-1]}
+    if one.sort == "nationality":
+        return False
+    if steps and not any(token.pos_ == "VERB" for token in steps):
+        return True
+    # The parse cannot say whether two towns or two bodies lie one within the other.
+    unranked = one.sort in ("town", "feature") or one.kind == "organisation"
+    within = all(any(role.slot == "in" for role in each) for each in roles)
+    within |= bool({r.lemma for r in roles[0]} & {r.lemma for r in roles[1] if r.slot == "in"})
+    return bool(words & (LOGIC["whole"] | {"locate", "own", "include"})) or (unranked and within)
+
+
+def _is_limit(mention: Mention) -> bool:
+    """Whether a date or an amount is a limit, or one end of a range."""
+    span, doc = mention.span, mention.span.doc
+    start = span.start
+    while start and doc[start].ent_iob_ == "I":
+        start -= 1
+    before = {token.lower_ for token in doc[max(start - 1, 0) : span.start]}
+    limits = LOGIC["bound"] - (_ROUGHLY if mention.kind == "amount" else set())
+    open_ended = doc[span.end : span.end + 1].text in ("or", "onwards", "onward", "to")
+    return not mention.is_name and (bool(before & limits) or open_ended)

@@ -1,0 +1,58 @@
+"""Supported claims with their gold sentences, read in one pass over the pages and with no index."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from adversarial_nli.runtime.workers import map_shards
+from adversarial_nli.schema import Pair, Skipped
+from adversarial_nli.sources.fever.claims import Pointer, read_claims
+from adversarial_nli.sources.fever.pairing import make_pair, missing_evidence, supporting
+from adversarial_nli.sources.fever.wiki import read_pages, wiki_files
+from adversarial_nli.sources.jsonl import JsonlFile
+from adversarial_nli.sources.locate import Source
+
+_NEIGHBOURS = 3
+_MAX_TOKENS = 150  # of two sentences together
+
+
+def evidence_pairs(source: Source, split: str, workers: int | None) -> Iterator[Pair | Skipped]:
+    """Every sentence that alone supports its claim: alone, then beside each of its neighbours.
+
+    A neighbour is a sentence of the same page that a claim of the split cites. It may hold the
+    second name or date that an exchange needs. One page's pairs come together.
+    """
+    claims = read_claims(source.folder, split)
+    cited = {pointer for claim in claims for pointer in claim.gold}
+    find = partial(_sentences, cited)
+    found: dict[Pointer, str] = {}
+    files = wiki_files(source.folder).files()
+    for sentences in map_shards(find, files, workers=workers, title="Finding evidence"):
+        found |= sentences
+    lines = defaultdict(list)
+    for page, line in sorted(found):
+        lines[page].append(line)
+    for claim, pointer in sorted(supporting(claims), key=lambda each: each[1].page):
+        if pointer not in found:
+            yield missing_evidence(claim, pointer)
+            continue
+        pair = replace(make_pair(claim, pointer, found[pointer]), source_id=claim.id)
+        yield pair
+        nearest = sorted(lines[pointer.page], key=lambda line: abs(line - pointer.line))
+        for line in nearest[1 : 1 + _NEIGHBOURS]:
+            text = " ".join(found[Pointer(pointer.page, n)] for n in sorted((line, pointer.line)))
+            if text.count(" ") < _MAX_TOKENS:
+                premise = make_pair(claim, pointer, text).premise
+                yield replace(pair, id=f"{pair.id}+{line}", premise=premise)
+
+
+def _sentences(wanted: set[Pointer], file: JsonlFile) -> dict[Pointer, str]:
+    pages = {pointer.page for pointer in wanted}
+    return {
+        pointer: sentence
+        for page in read_pages(file)
+        if page.id in pages
+        for line, sentence in enumerate(page.sentences)
+        if sentence and (pointer := Pointer(page.id, line)) in wanted
+    }

@@ -1,0 +1,1 @@
+"""Transforms that make contrast sets: four rows that cannot be guessed."""
