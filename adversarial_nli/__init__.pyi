@@ -10,6 +10,8 @@ from .models.checker import Predictions as Predictions
 from .schema import Label as Label
 from .schema import Pair as Pair
 from .schema import Skip as Skip
+from .teaching.job import Taught as Taught
+from .teaching.job import teach as teach
 from .transforms.protocol import Transform as Transform
 from .userdata.options import ReadOptions as ReadOptions
 

@@ -15,6 +15,7 @@ from adversarial_nli.runtime.interrupts import interruptible
 # Each names a module of this package with `add_arguments(parser)` and `run(args) -> int`.
 COMMANDS = {
     "run": "score a model, after fine-tuning it if asked",
+    "teach": "fine-tune a model to read word order, and say what changed",
     "reproduce": "run the grid of the paper's Tables 2 and 3",
     "report": "show a saved run, or compare runs",
     "build": "generate configurations and count their rows and skips",

@@ -64,12 +64,14 @@ def config_rows(name: str, split: str, options: ScoreOptions, limit: int | None 
 
 
 def user_rows(
-    data: Data,
+    data: Data | RowSet,
     split: str | None,
     options: ScoreOptions,
     limit: int | None = None,
     slice_by: str | Sequence[str] = (),
 ) -> RowSet:
+    if isinstance(data, RowSet):  # of our own making, so the options for reading do not apply
+        return replace(data, dataset=sample_rows(data.dataset, limit, options.seed))
     read = read_dataset(data, split=split, options=options.options, slice_by=slice_by)
     file = str(data) if isinstance(data, str | os.PathLike) else f"a {type(data).__name__}"
     rows = sample_rows(read.dataset, limit, options.seed)

@@ -1,12 +1,11 @@
 """The rows that a run trains and validates on."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
-
-from datasets import Dataset
 
 from adversarial_nli.dataset.table import config_named
 from adversarial_nli.errors import InputError, UsageError
@@ -23,8 +22,7 @@ from adversarial_nli.schema import ALL_CONFIGS
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.training.options import TrainOptions
 from adversarial_nli.userdata.in_memory import is_table
-
-Data: TypeAlias = str | Path | Dataset
+from adversarial_nli.userdata.rows import Data, as_sets
 
 logger = logging.getLogger(__name__)
 
@@ -126,20 +124,13 @@ def hold_out(sets: list[RowSet], seed: int) -> tuple[list[RowSet], list[RowSet]]
     return kept, held
 
 
-def listed(given: Data | Sequence[Data] | None) -> list[Data]:
-    """The sets that an option names. A list of dicts is one set."""
-    if given is None:
-        return []
-    return list(given) if isinstance(given, list | tuple) and not is_table(given) else [given]
-
-
 def _configs_and_own(
     given: Data | Sequence[Data] | None, split: str, source: str | Path | None
 ) -> tuple[list[str], list[Data]]:
     """The configurations, each once and known to have `split`, and everything else."""
     configs: list[str] = []
     own: list[Data] = []
-    for data in listed(given):
+    for data in as_sets(given):
         if isinstance(data, str) and (data in ALL_CONFIGS or _is_mistyped_config(data)):
             check_config(data, split, source)
             configs.append(data)

@@ -15,7 +15,7 @@ from adversarial_nli.models.recipe import Recipe
 from adversarial_nli.runtime.options import flag, option
 
 if TYPE_CHECKING:
-    from datasets import Dataset
+    from adversarial_nli.userdata.rows import Data
 
 RECIPES = ("reference", "quick")
 _ON_FEVER = "(default: on for da and esim on FEVER)"
@@ -45,14 +45,14 @@ class TrainSettings:
         "a port's settings: its paper's, or quick ones that learn more in a short run",
         choices=RECIPES,
     )
-    validate_on: str | Path | Dataset | Sequence[str | Path | Dataset] | None = option(
+    validate_on: Data | Sequence[Data] | None = option(
         None,
         "what chooses the best epoch (default: the validation split of each configuration, "
         "and groups held out from other data)",
         nargs="+",
         metavar="DATA",
     )
-    distil_on: str | Path | Dataset | Sequence[str | Path | Dataset] | None = option(
+    distil_on: Data | Sequence[Data] | None = option(
         None,
         "pairs on which the model is to keep its present answers, whatever their labels",
         nargs="+",
@@ -131,6 +131,6 @@ class TrainSettings:
 
 @dataclass(frozen=True)
 class TrainOptions(TrainSettings, ScoreOptions):
-    train_on: str | Path | Dataset | Sequence[str | Path | Dataset]
+    train_on: Data | Sequence[Data]
     _: KW_ONLY
     output: str | Path = field()

@@ -27,6 +27,7 @@ AUTO_CLASSES = {
     "causal": "AutoModelForCausalLM",
 }
 _CONFIG, _ADAPTER_CONFIG = "config.json", "adapter_config.json"
+_CARD = "README.md"  # may be written or edited after a model is scored
 _WRITES_TEXT = ("ForCausalLM", "LMHeadModel", "ForConditionalGeneration")
 
 
@@ -62,7 +63,7 @@ class Checkpoint:
 
         One commit may hold several subfolders, and an adapter's base may change under it.
         """
-        files = (file for file in self.folder.iterdir() if file.is_file())
+        files = (file for file in self.folder.iterdir() if file.is_file() and file.name != _CARD)
         own = self.commit or stable_hash({file.name: sha256(file) for file in files})
         others = [each for each in (self.subfolder, self.base and self.base.revision) if each]
         return f"{own}+{stable_hash(others)}" if others else own

@@ -1,0 +1,176 @@
+"""Score a model, train it on the lesson, score it again, and compare."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from adversarial_nli.api import score, train
+from adversarial_nli.dataset.table import config_named
+from adversarial_nli.errors import SourceError, UsageError
+from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.results import Results
+from adversarial_nli.evaluation.run_folder import RunFolder
+from adversarial_nli.evaluation.selection import RowSet, Selection
+from adversarial_nli.report.changes import what_changed
+from adversarial_nli.report.compare import Comparison, compare
+from adversarial_nli.report.page import comparison_page
+from adversarial_nli.runtime.files import staged
+from adversarial_nli.runtime.options import takes
+from adversarial_nli.runtime.processes import on_main
+from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair
+from adversarial_nli.sources.locate import locate
+from adversarial_nli.teaching.card import model_card
+from adversarial_nli.teaching.lesson import PARTS, Lesson, make_lesson
+from adversarial_nli.teaching.options import SCORED, TeachOptions
+from adversarial_nli.teaching.trainable import check_trainable
+from adversarial_nli.training.data import training_data
+from adversarial_nli.training.options import TrainOptions
+from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset
+from adversarial_nli.userdata.documents import read_documents
+from adversarial_nli.userdata.rows import as_sets
+from adversarial_nli.userdata.values import to_json
+
+logger = logging.getLogger(__name__)
+
+_FROM_DOCUMENTS = ("documents", "wikipedia")
+
+
+@dataclass(frozen=True)
+class Taught:
+    """What `teach` found. `changes` says in sentences what improved and what got worse."""
+
+    before: Results
+    after: Results
+    changes: list[str]
+    model: Path
+    report: Path
+    comparison: Comparison = field(repr=False)
+
+
+@takes(TeachOptions)
+def teach(options: TeachOptions) -> Taught:
+    """Teach an NLI checkpoint word order, and compare it with what it was.
+
+    Writes the runs `output`/before and `output`/after, the model `output`/after/model, the rows
+    that it made in `output`/lesson.jsonl, and `output`/report.html. `documents` are texts, files
+    or folders of your own to learn from too. The other arguments are those of `train`, and the
+    same call again resumes.
+    """
+    check_trainable(options)
+    folder = _Folder(Path(options.output).expanduser())
+    folder.check(options)
+    options = replace(options, configs=options.configs or _scored_configs(options))
+    own_names = _check_data(options)
+    documents = None
+    if options.documents is not None:
+        documents = read_documents(options.documents, options.options)
+    lesson = on_main(lambda: make_lesson(options, documents))
+
+    scored = [*_row_sets(lesson.held_out), *as_sets(options.dataset)]
+    logger.info("Scoring the model as it is")
+    before = score(**_arguments(options, ScoreOptions, dataset=scored, output=folder.before.path))
+    known = {*lesson.train, *own_names}
+    after = train(
+        **_arguments(
+            options,
+            TrainOptions,
+            dataset=scored,
+            output=folder.after.path,
+            train_on=[*_row_sets(lesson.train), *as_sets(options.train_on)],
+            distil_on=["snli", *as_sets(options.distil_on)],
+            mix={name: rows for name, rows in (options.mix or {}).items() if name in known},
+        )
+    )
+    found = compare(folder.before, folder.after)
+    notes = [*lesson.notes, *_shared_pages(lesson, after)]
+    found = replace(found, notes=[*notes, *found.notes])
+    changes = what_changed(found)
+    on_main(lambda: folder.write(lesson, model_card(after, changes, notes), found))
+    return Taught(before, after, changes, folder.model, folder.page, found)
+
+
+class _Folder:
+    def __init__(self, path: Path) -> None:
+        self.before, self.after = RunFolder(path / "before"), RunFolder(path / "after")
+        self.page, self.rows = path / "report.html", path / "lesson.jsonl"
+        self.model = self.after.path / "model"
+
+    def check(self, options: TeachOptions) -> None:
+        """Raise if teaching here would replace an input, or a file that no lesson wrote."""
+        given = (options.model, options.train_on, options.distil_on, options.dataset)
+        paths = (each for data in given for each in as_sets(data) if isinstance(each, str | Path))
+        for path in paths:
+            if Path(path).expanduser().resolve() in (self.rows.resolve(), self.model.resolve()):
+                raise UsageError(f"teaching would replace {path}: choose another --output")
+        for run in self.before, self.after:
+            run.claim("", None, overwrite=True)  # whether it can be written at all
+        if not (options.overwrite or self.before.results_file.exists()):
+            for file in filter(Path.exists, (self.page, self.rows)):
+                raise RunFolder(file.parent).taken(f"a {file.name} of its own")
+
+    def write(self, lesson: Lesson, card: str, comparison: Comparison) -> None:
+        rows = (
+            {"part": name, **row.to_row()} for name, part in lesson.train.items() for row in part
+        )
+        for path, text in (
+            (self.rows, "".join(f"{to_json(row)}\n" for row in rows)),
+            (self.model / "README.md", card),
+            (self.page, comparison_page([comparison])),
+        ):
+            with staged(path) as draft:
+                draft.write_text(text, encoding="utf-8")
+
+
+def _scored_configs(options: TeachOptions) -> list[str]:
+    source, found = locate(options.source), []
+    for name in SCORED:
+        try:
+            config_named(name).chosen_splits(source, [options.split or "test"])
+            found.append(name)
+        except (SourceError, UsageError) as error:
+            logger.warning("%s is not scored: %s", name, error)
+    return found
+
+
+def _check_data(options: TeachOptions) -> set[str]:
+    """Find what is wrong with the data before the slow work, and return the user's sets' names."""
+    if options.split == "train":
+        raise UsageError("teach trains on the train split: score validation or test")
+    taken = {name.casefold() for name in Selection(ScoreOptions(**_arguments(options))).names}
+    if clash := taken & {"conjunct_swap", *["documents"] * (options.documents is not None)}:
+        raise UsageError(f"teach has a set called {min(clash)!r}: rename that --dataset file")
+    given = {"train_on": ["snli", *as_sets(options.train_on)], "mix": None}
+    data = training_data(TrainOptions(**_arguments(options, TrainOptions, **given)))
+    own = [rows.name for rows in data.train + data.distil]
+    if unknown := [name for name in options.mix or () if name not in (*PARTS, *own)]:
+        known = ", ".join(dict.fromkeys([*PARTS, *own]))
+        raise UsageError(f"--mix {unknown[0]}: the training sets are {known}")
+    return set(own)
+
+
+def _arguments(options: TeachOptions, kind: Any = ScoreOptions, **changes: Any) -> dict[str, Any]:
+    """The options that `kind` has too. The documents reach it as sets that are already made."""
+    shared = (each.name for each in fields(kind) if each.name != "documents")
+    return {name: getattr(options, name) for name in shared} | changes
+
+
+def _row_sets(parts: dict[str, list[Pair]]) -> list[RowSet]:
+    sets = []
+    for name, rows in parts.items():
+        labels = TWO_WAY if any(row.label == Label.NOT_ENTAILMENT for row in rows) else THREE_WAY
+        pairs = ((row, {DOCUMENT: row.source_id}) for row in rows)
+        passages = name in _FROM_DOCUMENTS
+        dataset = pairs_dataset(pairs, labels, documents=passages)
+        sets.append(RowSet(name, dataset, PARTS[name].about, passages=passages))
+    return sets
+
+
+def _shared_pages(lesson: Lesson, after: Results) -> list[str]:
+    """Retrieval may pair a claim with any page, cited or not."""
+    retrieved = [name for name in ("fever", "birthday") if name in after.configs]
+    if "wikipedia" not in lesson.train or not retrieved:
+        return []
+    return [f"Some premises of {' and '.join(retrieved)} may be from pages in the lesson."]

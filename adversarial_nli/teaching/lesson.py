@@ -1,0 +1,211 @@
+"""The rows that `teach` trains on, and those that it holds out to score."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from adversarial_nli.dataset.table import config_named
+from adversarial_nli.errors import InputError, SourceError
+from adversarial_nli.evaluation.selection import config_rows
+from adversarial_nli.generation.documents import DocumentSets
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import SET_SIZE, SPLITS, Pair
+from adversarial_nli.sources.fever.claims import claims_file, read_claims
+from adversarial_nli.sources.fever.evidence import evidence_pairs
+from adversarial_nli.sources.fever.retrieval.indexing import index_folder
+from adversarial_nli.sources.fever.wiki import wiki_files
+from adversarial_nli.sources.locate import locate
+from adversarial_nli.sources.upstream import download
+from adversarial_nli.teaching.draw import drawn, take, units, with_twin
+from adversarial_nli.teaching.options import TeachOptions
+from adversarial_nli.teaching.wikipedia import cited_pages, uncited_pages
+from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn
+from adversarial_nli.userdata.documents import Document
+
+logger = logging.getLogger(__name__)
+
+
+class Part(NamedTuple):
+    rows: int  # at most
+    about: str
+
+
+PARTS = {
+    "role_swap": Part(3200, "contrast sets on who does what to whom, from SNLI's captions"),
+    "passive": Part(1000, "SNLI's hypotheses in the passive, which keep their labels"),
+    "passive_rev": Part(1000, "reversed passives from SNLI, each beside its true twin"),
+    "conjunct_swap": Part(400, 'SNLI\'s sentences with "A and B" as "B and A", which stay true'),
+    "entity_swap": Part(3200, "contrast sets on names, dates and amounts, from FEVER's claims"),
+    "person_rev": Part(400, "FEVER's claims with two people exchanged, each beside its true twin"),
+    "wikipedia": Part(3200, "contrast sets from Wikipedia pages that no held-out claim cites"),
+    "documents": Part(2400, "contrast sets from the user's own documents"),
+}
+HOLD_OUT_ONE_IN = 4  # of the sets from documents
+HELD_OUT_SWAPS = 200
+
+_FROM_SNLI = ("role_swap", "passive", "passive_rev", "conjunct_swap")
+_REVERSALS = ("passive_rev", "person_rev")
+_TRANSFORMS = CONFIG_TRANSFORMS | {
+    "conjunct_swap": BuiltIn("conjunct_swap", "adversarial_nli.transforms.conjunct_swap")
+}
+
+
+@dataclass
+class Lesson:
+    """Rows by the name of their part; none is empty. `notes` say what the source could not give."""
+
+    train: dict[str, list[Pair]] = field(default_factory=dict)
+    held_out: dict[str, list[Pair]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def make_lesson(options: TeachOptions, documents: Iterable[Document] | None) -> Lesson:
+    """The same options give the same rows, and a second time they come from the cache."""
+    return _Maker(options).lesson(documents)
+
+
+def hold_out(rows: list[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
+    """Rows from documents, to train on and to score. No passage is on both sides.
+
+    Nor is any document, unless one holds too large a share of the rows to go to one side.
+    """
+    share = len(rows) / HOLD_OUT_ONE_IN
+    whole = max(Counter(row.source_id for row in rows).values()) <= share
+    keys = [row.source_id if whole else row.group_id for row in rows]
+    sizes, held, count = Counter(keys), set(), 0
+    for key in sorted(sizes, key=lambda key: stable_hash(seed, "hold out", key)):
+        if count < share:
+            held.add(key)
+            count += sizes[key]
+    sides: tuple[list[Pair], list[Pair]] = ([], [])
+    for row, key in zip(rows, keys, strict=True):
+        sides[key in held].append(row)
+    return sides
+
+
+class _Maker:
+    def __init__(self, options: TeachOptions) -> None:
+        self._options, self._source = options, locate(options.source)
+        self._seed, self._workers = options.seed, options.workers
+        self._sample_seed = options.seed if options.sample_seed is None else options.sample_seed
+        self._lesson = Lesson()
+
+    def lesson(self, documents: Iterable[Document] | None) -> Lesson:
+        if documents is not None:  # first, since only they can prove unfit
+            self._from_documents(documents)
+        self._from_snli()
+        self._from_fever()
+        return self._lesson
+
+    def _from_documents(self, documents: Iterable[Document]) -> None:
+        most, seed = self._most("documents"), self._sample_seed
+        limit = max(SET_SIZE, most * HOLD_OUT_ONE_IN // (HOLD_OUT_ONE_IN - 1))
+        sets = DocumentSets(documents, seed=seed, workers=self._workers, limit=limit)
+        train, self._lesson.held_out["documents"] = hold_out(list(sets.rows()), seed)
+        self._add("documents", train)
+
+    def _from_snli(self) -> None:
+        train = [
+            pair
+            for pair in self._pairs("snli", "train")
+            if self._unseen(pair.premise) and self._unseen(pair.hypothesis)
+        ]
+        for name in _FROM_SNLI:
+            self._add(name, drawn(train, _TRANSFORMS[name], seed=self._seed, workers=self._workers))
+        if (split := self._options.split or "test") in self._splits("snli"):
+            swap, seed = _TRANSFORMS["conjunct_swap"], self._sample_seed
+            rows = drawn(self._pairs("snli", split), swap, seed=seed, workers=self._workers)
+            if held := take(units(rows), HELD_OUT_SWAPS):
+                self._lesson.held_out["conjunct_swap"] = held
+
+    def _from_fever(self) -> None:
+        source, pages = self._source, wiki_files(self._source.folder)
+        if ready := [n for n in ("entity_swap", "person_rev") if "train" in self._splits(n)]:
+            for name in ready:
+                self._add(name, self._shuffled(name) if source.manifest else self._claims(name))
+        elif pages.exists():
+            self._note(
+                "The source has no FEVER training claims, so the sets on names, dates and amounts "
+                "come from Wikipedia pages that no validation or test claim cites."
+            )
+            limit = max(SET_SIZE, self._most("wikipedia"))
+            sets = DocumentSets(
+                uncited_pages(source), seed=self._seed, workers=self._workers, limit=limit
+            )
+            try:
+                self._add("wikipedia", sets.rows())
+            except InputError:  # they give no set
+                self._add("wikipedia", ())
+        else:
+            self._note(
+                "The source has neither FEVER's training claims nor Wikipedia's pages, so it gives "
+                "no sets on names, dates and amounts. Documents of your own can."
+            )
+
+    def _claims(self, name: str) -> Iterator[Pair]:
+        pairs, pages = self._evidence, wiki_files(self._source.folder)
+        index = index_folder(pages, workers=self._workers) if name == "person_rev" else None
+        return drawn(pairs, _TRANSFORMS[name], seed=self._seed, workers=self._workers, index=index)
+
+    @cached_property
+    def _evidence(self) -> list[Pair]:
+        """Supported training claims, but for those that share a page with a held-out claim."""
+        folder = self._source.folder
+        download(wiki_files(folder), *(claims_file(folder, split) for split in SPLITS))
+        cited = cited_pages(self._source)
+        claims = read_claims(folder, "train")
+        shared = {claim.id for claim in claims if any(p.page in cited for p in claim.gold)}
+        found = evidence_pairs(self._source, "train", self._workers)
+        return [pair for pair in found if isinstance(pair, Pair) and pair.group_id not in shared]
+
+    def _shuffled(self, name: str) -> list[Pair]:
+        """An export has the rows, and not the files that they are made from."""
+        rows = self._pairs(name, "train")
+        return sorted(rows, key=lambda row: stable_hash(self._seed, "draw", row.set_id or row.id))
+
+    def _add(self, name: str, rows: Iterable[Pair]) -> None:
+        logger.info("Drawing up to %s rows of %s", f"{self._most(name):,}", name)
+        offered = (unit for unit in units(rows) if all(self._unseen(row.premise) for row in unit))
+        if taken := take(
+            map(with_twin, offered) if name in _REVERSALS else offered, self._most(name)
+        ):
+            self._lesson.train[name] = taken
+        else:
+            self._note(f"There are no rows of {name} to train on.")
+
+    def _most(self, name: str) -> int:
+        usual = PARTS[name].rows
+        return (self._options.mix or {}).get(name, min(usual, self._options.train_limit or usual))
+
+    def _unseen(self, text: str) -> bool:
+        return _words(text) not in self._held_out_sentences
+
+    @cached_property
+    def _held_out_sentences(self) -> set[str]:
+        """Captions repeat between SNLI's splits, and a set made of one would be a test set."""
+        splits = (split for split in self._splits("snli") if split != "train")
+        pairs = (pair for split in splits for pair in self._pairs("snli", split))
+        return {_words(text) for pair in pairs for text in (pair.premise, pair.hypothesis)}
+
+    def _splits(self, name: str) -> tuple[str, ...]:
+        try:
+            return config_named(name).splits(self._source)
+        except SourceError:
+            return ()
+
+    def _pairs(self, name: str, split: str) -> Iterator[Pair]:
+        dataset, labels = config_rows(name, split, self._options).dataset, config_named(name).labels
+        batches = dataset.with_format("arrow").iter(10_000)
+        return (Pair.from_row(row, labels) for batch in batches for row in batch.to_pylist())
+
+    def _note(self, text: str) -> None:
+        logger.warning(text)
+        self._lesson.notes.append(text)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))

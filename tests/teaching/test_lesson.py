@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import pytest
+
+from adversarial_nli.schema import Label, Pair, Skip
+from adversarial_nli.teaching.draw import drawn, take, units
+from adversarial_nli.teaching.lesson import hold_out
+from adversarial_nli.transforms import conjunct_swap
+
+
+def pair(name, text="A cat sleeps.", **columns):
+    ids = {"id": str(name), "source_id": str(name), "group_id": str(name)}
+    return Pair(**ids | columns, premise=f"Premise {name}.", hypothesis=text, label=Label.NEUTRAL)
+
+
+class OneInFour:
+    name, read = "one_in_four", 0
+
+    def rewrite(self, row, analysis, rng):
+        self.read += 1
+        return Skip("no") if int(row.id) % 4 else replace(row, hypothesis="A dog sleeps.")
+
+
+def test_little_more_is_generated_than_is_taken_and_the_seed_decides_which():
+    def draw(seed, most):
+        transform = OneInFour()
+        rows = take(units(drawn(map(pair, range(5000)), transform, seed=seed, workers=1)), most)
+        return rows, transform.read
+
+    rows, read = draw(0, 200)
+    assert len(rows) == 200 and read <= 1500
+    assert draw(0, 20)[0] == rows[:20] != draw(1, 20)[0]
+
+
+def test_a_set_is_taken_whole_and_once():
+    first, second, third = ([pair(f"{s}{n}", set_id=s) for n in range(4)] for s in "abc")
+    assert take(units([*first, *second, *third]), 11) == [*first, *second]
+    assert take([first, first, second], 12) == [*first, *second]
+    assert take([first], 3) == []
+
+
+@pytest.mark.parametrize("documents", [1, 3, 8])
+def test_a_quarter_is_held_out_by_document_or_else_by_passage(documents):
+    rows = [pair(n, source_id=str(n // 4 % documents), group_id=str(n // 4)) for n in range(96)]
+    train, held = hold_out(rows, seed=0)
+    assert (len(train), len(held)) == (72, 24)
+    assert not {row.group_id for row in train} & {row.group_id for row in held}
+    if documents == 8:
+        assert not {row.source_id for row in train} & {row.source_id for row in held}
+
+
+SWAPS = {
+    "A man and a woman are dancing.": "A woman and a man are dancing.",
+    "Two dogs and a cat sit on the porch.": "A cat and two dogs sit on the porch.",
+    "A girl is holding a red kite and an apple.": "A girl is holding an apple and a red kite.",
+    "Men and women are waiting.": "Women and men are waiting.",
+    "Old men and women are waiting.": None,
+    "A man and his dog are walking.": None,
+    "A man and a woman are singing and dancing, respectively.": None,
+    "A man and a woman in a red dress are dancing.": None,
+    "A man and another man are talking.": None,
+    "A girl looking at the camera and the boy making a face.": None,
+    "A man sings and a woman dances.": None,
+}
+
+
+def test_only_whole_conjuncts_whose_order_means_nothing_are_exchanged(tools):
+    pairs = [pair(number, text) for number, text in enumerate(SWAPS)]
+    found = conjunct_swap.analyse(pairs, tools)
+    assert found == [[(text, swapped)] if swapped else [] for text, swapped in SWAPS.items()]
+    [row] = conjunct_swap.rewrite(pairs[0], found[0], None)
+    assert (row.premise, row.hypothesis, row.label) == (*found[0][0], Label.ENTAILMENT)
