@@ -13,17 +13,17 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from items import TASKS, digest, write_verdicts
+from contrast_sets import set_items
+from items import DECOYS_OF_A_KIND, ROWS, TASKS, Item, digest, with_wrong_agreement, write_verdicts
 
 import adversarial_nli
+from adversarial_nli.dataset.table import TABLE
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.hashing import stable_random
-from adversarial_nli.schema import CONFIGS, THREE_WAY, Label, Pair
+from adversarial_nli.schema import THREE_WAY, Label, Pair
 from adversarial_nli.transforms.protocol import apply_transform
 from adversarial_nli.transforms.table import TRANSFORMS
 
-ROWS = 200
-DECOYS_OF_A_KIND = 10
 NOT_PEOPLE = ("Paramount Pictures", "Best Supporting Actor", "Lake Michigan", "Led Zeppelin")
 
 
@@ -36,40 +36,46 @@ def main() -> None:
     parser.add_argument("--rows", type=Path, help="a JSONL file from augment, not the test split")
     args = parser.parse_args()
 
+    if args.transform == "documents" and not args.rows:
+        parser.error("documents have no test split: give --rows")
     rng = stable_random(args.seed, args.transform)
     rows = _read(args.rows) if args.rows else test_rows(args.transform, args.source)
-    rng.shuffle(rows)
-    # Decoys come from outside the sample where there are rows to spare.
-    spare = rows[ROWS:] if len(rows) > 2 * ROWS else rng.sample(rows, len(rows))
-    originals = _originals(args.transform, rows, args.source)
-    items = [("", row) for row in rows[:ROWS]] + list(
-        _decoys(args.transform, spare, originals, rng)
-    )
+    if TASKS[args.transform] == "sets":
+        items = list(set_items(rows, rng))
+    else:
+        items = list(_row_items(args.transform, rows, args.source, rng))
     rng.shuffle(items)
 
     args.folder.mkdir(parents=True)
     sheet, key = [], []
-    for number, (decoy, row) in enumerate(items, start=1):
-        sheet.append(
-            json.dumps(
-                {"item": number, **_shown(args.transform, row, originals)}, ensure_ascii=False
-            )
-        )
-        facts = {"transform": args.transform, "id": row.id, "digest": digest(row)}
-        key.append({"item": str(number), **facts, "decoy": decoy, "label": row.label.value})
+    for number, (shown, hidden) in enumerate(items, start=1):
+        sheet.append(json.dumps({"item": number, **shown}, ensure_ascii=False))
+        key.append({"item": str(number), "transform": args.transform, **hidden})
     (args.folder / "sheet.jsonl").write_text("\n".join(sheet) + "\n", encoding="utf-8")
     write_verdicts(args.folder / "key.csv", key)
     print(f"{len(items)} items drawn from {len(rows):,} rows; task: {TASKS[args.transform]}")
 
 
+def _row_items(transform: str, rows: list[Pair], source: str | None, rng: Random) -> Iterator[Item]:
+    rng.shuffle(rows)
+    # Decoys come from outside the sample where there are rows to spare.
+    spare = rows[ROWS:] if len(rows) > 2 * ROWS else rng.sample(rows, len(rows))
+    originals = _originals(transform, rows, source)
+    real = [("", row) for row in rows[:ROWS]]
+    for decoy, row in (*real, *_decoys(transform, spare, originals, rng)):
+        hidden = {"id": row.id, "digest": digest(row), "decoy": decoy, "label": row.label.value}
+        yield Item(_shown(transform, row, originals), hidden)
+
+
 def test_rows(transform: str, source: str | None) -> list[Pair]:
     """The transform's rows on the test split."""
-    if transform in CONFIGS:
+    if transform in TABLE:
         rows = adversarial_nli.load(transform, split="test", source=source)
     else:
         snli = adversarial_nli.load("snli", split="test", source=source)
         rows = adversarial_nli.augment(snli, transforms=transform)
-    return [_pair(row, THREE_WAY[row["label"]]) for row in rows]
+    labels = rows.features["label"].names
+    return [_pair(row, Label(labels[row["label"]])) for row in rows]
 
 
 def _read(path: Path) -> list[Pair]:
@@ -86,6 +92,7 @@ def _pair(row: dict[str, str], label: Label) -> Pair:
         contrast_hypothesis=row["contrast_hypothesis"],
         contrast_label=None,
         tags=(),
+        set_id=row["set_id"],
     )
 
 
@@ -119,10 +126,8 @@ def _decoys(
         return replace(row, premise=text) if column == "premise" else replace(row, hypothesis=text)
 
     def wrong_grammar(row: Pair) -> Pair | None:
-        swaps = {"is": "are", "are": "is", "was": "were", "were": "was"}
-        text = getattr(row, column)
-        broken = re.sub(r"\b(is|are|was|were)\b", lambda verb: swaps[verb[0]], text, count=1)
-        return with_text(row, broken) if broken != text else None
+        broken = with_wrong_agreement(getattr(row, column))
+        return with_text(row, broken) if broken else None
 
     def wrong_label(row: Pair) -> Pair | None:
         if TASKS[transform] == "dates":

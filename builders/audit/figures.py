@@ -12,8 +12,8 @@ from items import TASKS, VERDICTS, Verdict, has_right_label, is_clean, read_verd
 from scipy.stats import binomtest
 
 HEADER = (
-    "| Audit | Rows | Clean (95% interval) | Grammatical | Label right | Also | Decoys caught |\n"
-    "|---|--:|---|--:|--:|---|--:|"
+    "| Audit | Rows or sets | Clean | Grammatical | Labels right | Also | Decoys caught |\n"
+    "|---|--:|---|---|---|---|--:|"
 )
 
 
@@ -37,29 +37,35 @@ def _keep(folder: Path, name: str) -> None:
         answer = answers[verdict["item"]]
         verdict |= {"grammatical": answer["grammatical"], "answer": answer["answer"]}
         verdict["person"] = answer["person"] if TASKS[verdict["transform"]] == "dates" else ""
+        if false_one := verdict["believable"]:
+            verdict["believable"] = "yes" if false_one in answer["believable"] else "no"
     write_verdicts(VERDICTS / f"{name}.csv", verdicts)
 
 
 def _line(name: str, verdicts: list[Verdict]) -> str:
     rows = [verdict for verdict in verdicts if not verdict["decoy"]]
     decoys = [verdict for verdict in verdicts if verdict["decoy"]]
-    clean = sum(map(is_clean, rows))
-    interval = binomtest(clean, len(rows)).proportion_ci(method="wilson")
     also = {
         "rewrite": "",
         "inference": f"{sum(v['answer'] == 'contradiction' for v in rows)} strict contradictions",
         "dates": f"{sum(v['person'] == 'yes' for v in rows)} about a real person",
+        "sets": f"{sum(v.get('believable') == 'yes' for v in rows)} believable false hypotheses",
     }
     cells = (
         f"`{name}`",
         len(rows),
-        f"{clean / len(rows):.1%} ({interval.low:.1%} to {interval.high:.1%})",
-        sum(verdict["grammatical"] == "yes" for verdict in rows),
-        sum(map(has_right_label, rows)),
+        _share([is_clean(verdict) for verdict in rows]),
+        _share([verdict["grammatical"] == "yes" for verdict in rows]),
+        _share([has_right_label(verdict) for verdict in rows]),
         also[TASKS[rows[0]["transform"]]],
         f"{sum(not is_clean(verdict) for verdict in decoys)} of {len(decoys)}",
     )
     return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def _share(passed: list[bool]) -> str:
+    interval = binomtest(sum(passed), len(passed)).proportion_ci(method="wilson")
+    return f"{sum(passed) / len(passed):.1%} ({100 * interval.low:.1f}–{100 * interval.high:.1f})"
 
 
 if __name__ == "__main__":

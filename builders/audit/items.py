@@ -1,12 +1,16 @@
 """What an audit asks of a judge about each transform, and which answers make a row clean."""
 
 import csv
+import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair
 
+ROWS = 200  # or sets
+DECOYS_OF_A_KIND = 10
 VERDICTS = Path(__file__).parent / "verdicts"
 # The section of `instructions.md` that each transform's sheet is judged by.
 TASKS = {
@@ -16,15 +20,35 @@ TASKS = {
     "active_rev": "inference",
     "person_rev": "inference",
     "birthday": "dates",
+    "role_swap": "sets",
+    "entity_swap": "sets",
+    "documents": "sets",
 }
-COLUMNS = ("item", "transform", "id", "digest", "decoy", "label", "grammatical", "answer", "person")
+COLUMNS = (
+    *("item", "transform", "id", "digest", "decoy", "label"),
+    *("grammatical", "answer", "person", "believable"),
+)
 
 Verdict = Mapping[str, str]
 
 
-def digest(row: Pair) -> str:
-    """Ties a verdict to the text it was given for, without storing that text."""
-    return stable_hash(row.premise, row.hypothesis, row.label)[:8]
+class Item(NamedTuple):
+    """What the sheet shows, and what only the key holds."""
+
+    shown: dict[str, str]
+    hidden: dict[str, str]
+
+
+def with_wrong_agreement(text: str) -> str | None:
+    """A decoy's sentence, if the text has a verb to spoil."""
+    swaps = {"is": "are", "are": "is", "was": "were", "were": "was"}
+    broken = re.sub(r"\b(is|are|was|were)\b", lambda verb: swaps[verb[0]], text, count=1)
+    return broken if broken != text else None
+
+
+def digest(*rows: Pair) -> str:
+    """Ties a verdict to the row or the set it was given for, without storing that text."""
+    return stable_hash(*(x for row in rows for x in (row.premise, row.hypothesis, row.label)))[:8]
 
 
 def read_verdicts(path: Path) -> list[dict[str, str]]:
@@ -42,7 +66,7 @@ def write_verdicts(path: Path, verdicts: list[dict[str, str]]) -> None:
 
 
 def has_right_label(verdict: Verdict) -> bool:
-    """A rewrite must mean the same, a reversal must not be entailed, and a date must agree."""
+    """A rewrite must mean the same, and a reversal must not be entailed. The rest must agree."""
     task = TASKS[verdict["transform"]]
     if task == "rewrite":
         return verdict["answer"] == "same"
