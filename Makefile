@@ -10,9 +10,9 @@ FAST := $(addprefix tests/,evaluation language report runtime sources transforms
 
 # Build the sample, and score a small checkpoint on it.
 demo: $(INSTALLED)
-	$(BIN)/python builders/build.py --source sample
+	$(BIN)/python builders/build.py all --source sample
 	$(BIN)/python eval/run.py --model cross-encoder/nli-MiniLM2-L6-H768 --source sample \
-		--output runs/demo --overwrite
+		--configs all --output runs/demo --overwrite
 
 test: $(INSTALLED)
 	$(BIN)/pytest

@@ -24,7 +24,7 @@ def generate(
     unlike_inputs: bool = False,
     agree_with: Iterable[Pair] = (),
     siblings: Sequence[Transform] = (),
-    shard_rows: int = SHARD_ROWS,
+    shard_rows: int | None = None,
 ) -> Iterator[dict[str, Outcomes]]:
     """For each pair, in order, what each transform made of it. Memory does not grow with them.
 
@@ -32,7 +32,7 @@ def generate(
     With `unlike_inputs` none repeats an input either, so that the two can share a file.
     Nothing is yielded until every shard is done, because the last row may contradict the first.
     """
-    shards = Spool(batches(pairs, shard_rows))
+    shards = Spool(batches(pairs, shard_rows or SHARD_ROWS))
     job = ShardJob([*transforms, *siblings], seed, index)
     results = Spool(map_shards(job, shards, workers=workers, title=title))
     with row_filter() as keep:

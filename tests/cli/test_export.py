@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -13,7 +14,8 @@ from markdown_it import MarkdownIt
 import adversarial_nli
 from adversarial_nli.cli.main import main
 from adversarial_nli.dataset.export import card as export_card
-from adversarial_nli.schema import CONFIGS, SPLITS, features
+from adversarial_nli.dataset.table import TABLE
+from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, SET_CONFIGS, SPLITS, features
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 
 
@@ -55,16 +57,19 @@ print(json.dumps({
     for name, splits in loaded.items()
 }))
 """
-    built = {name: adversarial_nli.load(name, source="sample") for name in CONFIGS}
-    assert python(code, exported, *CONFIGS) == {
-        name: {split: [features().to_dict(), built[name][split].to_list()] for split in SPLITS}
-        for name in CONFIGS
+    built = {name: adversarial_nli.load(name, source="sample") for name in ALL_CONFIGS}
+    assert python(code, exported, *ALL_CONFIGS) == {
+        name: {
+            split: [features(TABLE[name].labels).to_dict(), built[name][split].to_list()]
+            for split in SPLITS
+        }
+        for name in ALL_CONFIGS
     }
 
 
 def test_the_card_counts_the_rows_of_this_build(exported):
     card = DatasetCard.load(exported / "README.md")
-    assert [config["config_name"] for config in card.data.configs] == list(CONFIGS)
+    assert [config["config_name"] for config in card.data.configs] == list(ALL_CONFIGS)
     assert "source `sample`, seed 42" in card.text
     for info in card.data.dataset_info:
         name = info["config_name"]
@@ -107,6 +112,29 @@ print(json.dumps([each.to_list() for each in rows]))
     assert first["contrast_hypothesis"] == "A hedge is being trimmed by a gardener."
 
 
+def test_the_stored_export_of_format_2_holds_whole_sets(stored):
+    """It too is cut from the sample's, and never edited."""
+    for name in ALL_CONFIGS:
+        rows = adversarial_nli.load(name, split="test", source=stored.with_name("export_v2"))
+        assert len(rows) == 4
+        [set_id] = set(rows["set_id"])
+        assert (set_id is not None) == (name in SET_CONFIGS)
+
+
+def test_the_harness_tasks_score_whole_sets(exported):
+    task = runpy.run_path(str(exported / "tasks" / "contrast_sets.py"))
+    rows = task["load"]("role_swap")["test"].to_list()[:10]
+
+    def set_accuracy(says_yes):
+        likelihoods = {True: [(-1, False), (-2, False)], False: [(-2, False), (-1, False)]}
+        marks = [task["marks"](row, likelihoods[says_yes(row)]) for row in rows]
+        return task["set_accuracy"]([mark["set_accuracy"] for mark in marks])
+
+    assert set_accuracy(lambda row: row["label"] == 0) == 1
+    assert set_accuracy(lambda row: row["label"] == 0 or row is rows[1]) == 0.5
+    assert set_accuracy(lambda row: True) == 0
+
+
 def test_a_newer_format_is_refused_by_name(stored, tmp_path, capsys):
     manifest = shutil.copytree(stored, tmp_path / "newer") / "adversarial_nli.json"
     manifest.write_text(json.dumps({"format_version": 99}))
@@ -128,7 +156,10 @@ def test_a_source_with_few_files_exports_what_it_can_and_hides_its_path(tmp_path
     shutil.copy(SAMPLE_FOLDER / "snli_1.0_test.jsonl", source)
     assert export(tmp_path / "out", source) == 0
     files = contents(tmp_path / "out")
-    assert {name for name in files if "/" in name} == {f"{c}/test.parquet" for c in CONFIGS[:3]}
+    assert {name for name in files if "/" in name} == {
+        *(f"{name}/test.parquet" for name in (*CONFIGS[:3], "role_swap")),
+        *("tasks/role_swap.yaml", "tasks/contrast_sets.py"),
+    }
     assert "Leaving out a configuration: fever needs" in caplog.text
     assert not any(str(tmp_path).encode() in content for content in files.values())
 

@@ -140,8 +140,8 @@ def test_a_moved_file_rebuilds_nothing_and_a_lost_one_is_an_error(keys):
     (package / "sources/fever/pairing.py").rename(package / "sources/pairing.py")
     with pytest.raises(FileNotFoundError, match="pairing"):
         read()
-    user = package / "sources/fever/pairs.py"
-    user.write_text(user.read_text().replace("sources.fever.pairing", "sources.pairing"))
+    for user in package.rglob("*.py"):
+        user.write_text(user.read_text().replace("sources.fever.pairing", "sources.pairing"))
     assert read() == before
 
 

@@ -10,7 +10,7 @@ import pytest
 from adversarial_nli import load
 from adversarial_nli.dataset.hook import install
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.schema import CONFIGS, SPLITS
+from adversarial_nli.schema import ALL_CONFIGS, SPLITS
 from adversarial_nli.sources.locate import SOURCE_VARIABLE
 
 BARE_CALL = """
@@ -65,7 +65,7 @@ def test_the_usual_options_work(tmp_path):
 
 
 def test_configurations_and_splits_can_be_listed():
-    assert tuple(datasets.get_dataset_config_names("adversarial_nli")) == CONFIGS
+    assert tuple(datasets.get_dataset_config_names("adversarial_nli")) == ALL_CONFIGS
     names = datasets.get_dataset_split_names("adversarial_nli", "fever", source="sample")
     assert tuple(names) == SPLITS
 

@@ -9,7 +9,7 @@ from adversarial_nli import load
 from adversarial_nli.dataset.table import TABLE
 from adversarial_nli.schema import CONFIGS, SPLITS
 
-DERIVED = [name for name, config in TABLE.items() if config.is_derived]
+DERIVED = [name for name in CONFIGS if TABLE[name].is_derived]
 # What agreement and case may change when two phrases trade places.
 GRAMMAR = set(
     "am is are was were has have i me he him she her we us they them".split()  # noqa: SIM905

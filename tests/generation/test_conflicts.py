@@ -23,10 +23,10 @@ def test_case_spacing_and_final_punctuation_make_no_new_pair():
     source = pair("A dog runs.")
     with row_filter() as keep:
         keep.see([source, pair("a cat  sits", Label.NEUTRAL)])
-        assert keep.admit(pair("a dog runs"), source) == Skip("same_as_source")
-        assert keep.admit(pair("A cat sits ."), source) == Skip("conflicting_label")
-        assert keep.admit(pair("A cow eats."), source) == pair("A cow eats.")
-        assert keep.admit(pair("A cow eats!"), source) == Skip("duplicate")
+        assert keep.admit([pair("a dog runs")], source) == [Skip("same_as_source")]
+        assert keep.admit([pair("A cat sits .")], source) == [Skip("conflicting_label")]
+        assert keep.admit([pair("A cow eats.")], source) == [pair("A cow eats.")]
+        assert keep.admit([pair("A cow eats!")], source) == [Skip("duplicate")]
 
 
 def test_snli_keeps_and_counts_upstreams_repeats_and_passive_drops_them(tmp_path):

@@ -21,7 +21,10 @@ def check_apart(one: Mention, other: Mention) -> None:
     if not all(roles):
         raise Doubt("unclear_role")
     steps = path(one.head, other.head)
-    if steps and other.head in one.head.conjuncts:
+    first, last = sorted((one.span, other.span), key=lambda span: span.start)
+    between = first.doc[first.end : last.start]
+    listed = one.sort == "year" and all(t.like_num or t.text in (",", "and") for t in between)
+    if steps and (listed or other.head in one.head.conjuncts):
         raise Doubt("same_role")
     has_verb = any(token.pos_ == "VERB" for token in steps)
     if one.kind == "amount" and steps and not has_verb:
@@ -60,7 +63,10 @@ def _has_alias(mention: Mention) -> bool:
     others = (t for t in children(mention.head, "appos") if t.pos_ == "PROPN" and is_aside(t))
     beside = any(t.ent_type_ in ("", span[-1].ent_type_) for t in others)
     born = regex.search(r"\b(?:born|née) $", text[: span.start_char])
-    return bool(born) or (beside and mention.kind != "place")
+    known = regex.match(
+        r"(?: \([^)]*\))?, (?:\w+ )?known (?:\w+ )?(?:as|by)\b", text[span.end_char :]
+    )
+    return bool(born or known) or (beside and mention.kind != "place")
 
 
 def _may_be_short_for(one: Mention, other: Mention) -> bool:
@@ -82,7 +88,7 @@ def _may_contain(one: Mention, other: Mention, roles: list[list[Binding]]) -> bo
     if steps and not any(token.pos_ == "VERB" for token in steps):
         return True
     # The parse cannot say whether two towns or two bodies lie one within the other.
-    unranked = one.sort in ("town", "feature") or one.kind == "organisation"
+    unranked = one.sort in ("town", "feature", "features") or one.kind == "organisation"
     within = all(any(role.slot == "in" for role in each) for each in roles)
     within |= bool({r.lemma for r in roles[0]} & {r.lemma for r in roles[1] if r.slot == "in"})
     return bool(words & (LOGIC["whole"] | {"locate", "own", "include"})) or (unranked and within)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import regex
 from spacy.tokens import Token
 
-from adversarial_nli.language.lexicon.features import NAME_CUES, NOUNS
+from adversarial_nli.language.lexicon.features import LOGIC, NAME_CUES, NOUNS
 from adversarial_nli.language.statements.arguments import subject_of
 from adversarial_nli.language.statements.assertion import children
 
@@ -26,7 +26,7 @@ class Binding(NamedTuple):
         """The same for "directed by A", "A directs" and "A, the director"."""
         if self.lemma in ("star", "feature") or self.lemma in NAME_CUES["cast"]:
             return "star", "agent"  # an actor stars in a film, and a film stars an actor
-        return stem(self.lemma), self.slot
+        return stem("release" if self.lemma in LOGIC["launch"] else self.lemma), self.slot
 
 
 def stem(lemma: str) -> str:

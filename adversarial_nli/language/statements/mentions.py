@@ -1,8 +1,9 @@
 """The people, organisations, places, dates and amounts that a parsed sentence names."""
 
 import calendar
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import regex
 from spacy.tokens import Doc, Span, Token
@@ -63,7 +64,8 @@ def candidates(text: str, context: str = "") -> dict[str, set[str]]:
     }
 
 
-def find_mentions(doc: Doc, title: str = "") -> list[Mention]:
+@lru_cache(maxsize=256)  # a sentence is read again for each claim and neighbour
+def find_mentions(doc: Doc, title: str = "") -> Sequence[Mention]:
     """Every mention that is whole, and of a kind that is beyond doubt.
 
     On a page about a person, a short name or an opening "He" or "She" stands for its `title`.
@@ -89,8 +91,9 @@ def find_mentions(doc: Doc, title: str = "") -> list[Mention]:
 def _is_opener(word: str, text: str, context: str) -> bool:
     """Whether a word has its capital only because it comes first."""
     common = nouns.is_known(word) or word.lower() in FUNCTION_WORDS["opener"] | nouns.THIRD_PERSON
-    inside = word in _CALENDAR or regex.search(rf"[\w,] {regex.escape(word)}\b", context)
-    return common and not inside and text.lstrip('"“').startswith(word)
+    if not common or word in _CALENDAR or not text.lstrip('"“').startswith(word):
+        return False
+    return not regex.search(rf"[\w,] {regex.escape(word)}\b", context)
 
 
 def _in_full(mention: Mention, page: str) -> Mention:
@@ -134,7 +137,8 @@ def _organisation(name: Span) -> Mention | None:
 def _place(name: Span) -> Mention | None:
     ranks = [rank for rank in ("continent", "country", "region") if name.text in PLACES[rank]]
     if not ranks and name[0].ent_type_ == "LOC" and _follows_the(name) and not _is_titled_by(name):
-        return Mention("place", "feature", name, (name.text,), takes_the=True)
+        sort = "features" if name.root.text.endswith("s") else "feature"
+        return Mention("place", sort, name, (name.text,), takes_the=True)
     town = name[0].ent_type_ == "GPE" and name.root.tag_ == "NNP" and not name.text.isupper()
     if _is_titled_by(name) or not (ranks or (town and not _follows_the(name))):
         return None
@@ -150,16 +154,17 @@ def _nationalities(doc: Doc) -> Iterator[Mention]:
 
 
 def _dates(doc: Doc) -> Iterator[Mention]:
-    last_days = ("29", "30", "31") if "February" in doc.text else ("31",)
-    for token in doc:
+    text = doc.text
+    last_days = ("29", "30", "31") if "February" in text else ("31",)
+    for token in (token for token in doc if token.ent_type_ == "DATE"):
         sort = "year" if _YEAR.fullmatch(token.text) else _CALENDAR.get(token.text)
         if token.text.endswith("0s") and _YEAR.fullmatch(token.text[:-1]):
             sort = "decade"
-        elif _CENTURY.match(doc.text, token.idx):
+        elif _CENTURY.match(text, token.idx):
             sort = "century"
         late_day = any(t.text in last_days for t in _around(token))
         span = doc[token.i : token.i + 1]
-        if sort and token.ent_type_ == "DATE" and not (late_day and sort == "month"):
+        if sort and not (late_day and sort == "month"):
             era = any(t.text in ("BC", "BCE", "AD", "CE") for t in _around(token))
             if not era and not _runs_on(span):
                 yield Mention("date", sort, span, (token.text,))

@@ -6,13 +6,14 @@ import regex
 
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.entities.names import name_parts
-from adversarial_nli.language.lexicon.features import FUNCTION_WORDS
+from adversarial_nli.language.lexicon.features import FUNCTION_WORDS, PLACES
 from adversarial_nli.language.statements.mentions import Mention
 from adversarial_nli.language.statements.writing import capitalised, indefinite_article
 
 # After one of these, a name is part of a longer name or a title.
 _LONGER = regex.compile(r"-\p{L}| \p{Lu}\p{Ll}|['’]s? \p{Lu}\p{Ll}")
 _STANDS_ALONE = regex.compile(r"$|[.,;:)\]]|['’]s? | (?:and|or|in|on|at|to|for|by|is|was|ha[sd])\b")
+_SENTENCE_END = regex.compile(r"(?<!\b\p{Lu})\. $")  # and not an initial
 
 
 class Renaming:
@@ -77,7 +78,8 @@ class Renaming:
         }
         if old_mention.is_name and (
             (_LONGER.match(after) and not match["form"].endswith("."))
-            or (joined and " " not in match["form"] and not before.endswith(". "))
+            or (joined and " " not in match["form"] and not _SENTENCE_END.search(before))
+            or (article and old_mention.kind == "person")
         ):
             raise Doubt("part_of_a_name")
         if after[:1] in ("–", "/") or before[-1:] in ("–", "/", "-"):
@@ -107,3 +109,6 @@ def _telling(mention: Mention, parts: frozenset[str]) -> Iterator[str]:
     for part in sorted(parts):
         if mention.kind == "person" or mention.forms[0].startswith(part):
             yield part
+    for group, places in PLACES.items():
+        if group.startswith("in_") and mention.forms[0] in places - PLACES["nationality"]:
+            yield from sorted(places - PLACES["nationality"])  # "the US" beside "the United States"

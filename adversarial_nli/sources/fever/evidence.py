@@ -13,7 +13,7 @@ from adversarial_nli.sources.fever.wiki import read_pages, wiki_files
 from adversarial_nli.sources.jsonl import JsonlFile
 from adversarial_nli.sources.locate import Source
 
-_NEIGHBOURS = 3
+_NEIGHBOURS = 8
 _MAX_TOKENS = 150  # of two sentences together
 
 

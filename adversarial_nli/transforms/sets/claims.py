@@ -11,7 +11,7 @@ from adversarial_nli.language.statements.apart import check_roles_differ
 from adversarial_nli.language.statements.bindings import Binding, bindings, distance, stem
 from adversarial_nli.language.statements.renaming import Renaming
 
-_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 _UNSURE = LOGIC["hedge"] | {"or", "than", "before", "after", "since", "until", "between", "only"}
 _BOTH_WAYS = NAME_CUES["mutual"] | VERBS["symmetric"] | {"know"}
 _LONG_CLAIM = 16  # tokens
@@ -45,6 +45,16 @@ def check_claim(claim: Doc, evidence: Sequence[Doc], renaming: Renaming, title: 
         raise Doubt("true_of_both")
     if any(m.kind == "person" and " " not in m.forms[1] for m in renaming.mentions) and title:
         raise Doubt("part_of_a_name")  # in an encyclopedia, a lone word is a surname or a title
+    if any(
+        head.dep_ in ("nummod", "compound", "nmod")
+        and head.head.pos_ == "PROPN"
+        and head.head.ent_type_ != "DATE"
+        for each in heads.values()
+        for head in each
+    ):
+        raise Doubt("part_of_a_name")  # "the 1994 World Cup"
+    if any(_is_misplaced(word, evidence) for word in claim if word.dep_ == "amod"):
+        raise Doubt("claim_goes_beyond_premise")
     if len(held) == 2:
         check_roles_differ(*renaming.mentions)
         first, second = ({role.key for role in said[side]} for side in held)
@@ -70,7 +80,16 @@ def check_claim(claim: Doc, evidence: Sequence[Doc], renaming: Renaming, title: 
     in_cast = {"star", "play", "portr", "rol", "chara"}
     if all(in_cast & {role.key[0] for role in roles} for roles in (said[side], theirs)):
         raise Doubt("true_of_both")
-    telling = (t for t in _content(claim) if t in near and stems(t.text).isdisjoint(named))
+    telling = [t for t in _content(claim) if t in near and stems(t.text).isdisjoint(named)]
+    only_theirs = {role.key[0] for role in theirs} - {role.key[0] for role in bindings(own.head)}
+    if any(stem(word.lemma_) in only_theirs for word in telling):
+        raise Doubt("true_of_both")  # "made a record", beside "her 1971 recording"
+    if (
+        not fits
+        and claim[:].root.lemma_ in ("be", "have")
+        and not any(t.pos_ == "VERB" for t in telling)
+    ):
+        raise Doubt("true_of_both")  # a state outlasts an event: "was in England", "was a member"
     if not fits and not any(_is_nearer(word, own.head, rivals, evidence) for word in telling):
         raise Doubt("unclear_role")
 
@@ -78,6 +97,15 @@ def check_claim(claim: Doc, evidence: Sequence[Doc], renaming: Renaming, title: 
 def _content(claim: Doc) -> list[Token]:
     words = (token for token in claim if token.pos_ in _CONTENT and stems(token.text))
     return [token for token in words if token.lemma_.lower() not in LOGIC["light"]]
+
+
+def _is_misplaced(adjective: Token, evidence: Sequence[Doc]) -> bool:
+    """Whether the evidence has an adjective and its noun, but says it of some other noun."""
+    same, nouns = (
+        [token for doc in evidence for token in doc if stem(token.lemma_) == stem(word.lemma_)]
+        for word in (adjective, adjective.head)
+    )
+    return bool(same and nouns) and all(distance(a, noun) > 2 for a in same for noun in nouns)
 
 
 def _heads(doc: Doc, renaming: Renaming, side: int) -> list[Token]:

@@ -200,8 +200,17 @@ def _best(
             reasons.append(doubt.reason)
             if not apart or doubt.reason == "same_role":
                 doubts.add(names)  # it holds for their other mentions too
+    # Within one sentence is best. But for a claim, that sentence alone gives such a set already.
     ranked = [
-        ((each.is_verbatim, far, _is_gendered(each), stable_hash(each.hypotheses)), each)
+        (
+            (
+                each.is_verbatim,
+                far != bool(claim),
+                _is_gendered(each),
+                stable_hash(each.hypotheses),
+            ),
+            each,
+        )
         for names, far, each in sets
         if names not in doubts and each.is_sound
     ]

@@ -48,6 +48,11 @@ def test_each_kind(contrast, case):
         "The rate rose from 3% to 5%. | The rate rose to 5%. | true_of_both",
         "Nora Velt married Ines Barrow in 1990. | Nora Velt married in 1990. | true_of_both",
         "Ines Barrow hired Nora Velt, whom Tom Barrow had trained. | Ines Barrow hired Nora Velt. | part_of_a_name",
+        "The film premiered in 2006 and was released in 2007. | The film was released in 2007. | unclear_role",
+        "She returned to England in 1522 and was betrothed in 1523. | She was in England in 1522. | true_of_both",
+        "Her 1971 recording was praised. She released an album in 2007. | She released a record in 2007. | true_of_both",
+        "Nora Velt, better known by a stage name, hired Ines Barrow. | Ines Barrow was hired by Nora Velt. | two_names_for_one",
+        "The film opened in 1921 and was lost in 1990. | The film opened worldwide in 1921. | claim_goes_beyond_premise",
         "The mill opened in 1921 and closed in 1990. | The Norwegian mill opened in 1921. | claim_goes_beyond_premise",
     ],
 )  # fmt: skip

@@ -1,0 +1,88 @@
+"""What holds of the built contrast sets, and why they cannot be guessed."""
+
+from collections import Counter
+from itertools import groupby
+from zlib import crc32
+
+import pytest
+
+from adversarial_nli import load, score, train
+from adversarial_nli.schema import SET_CONFIGS, SPLITS
+
+
+def sets_of(name, source="sample", split="test"):
+    rows = load(name, source=source, split=split).to_list()
+    return [list(each) for _, each in groupby(rows, lambda row: row["set_id"])]
+
+
+def set_accuracies(results):
+    return [results.configs[name].set_accuracy for name in SET_CONFIGS]
+
+
+@pytest.mark.parametrize("split", SPLITS)
+@pytest.mark.parametrize("name", SET_CONFIGS)
+def test_each_sentence_of_a_set_stands_once_under_each_label(name, split):
+    sets = sets_of(name, split=split)
+    assert len({rows[0]["set_id"] for rows in sets}) == len(sets) > 0
+    for rows in sets:
+        assert len({row["id"] for row in rows}) == 4
+        assert len({row["group_id"] for row in rows}) == 1
+        for side in ("premise", "hypothesis"):
+            assert len({row[side] for row in rows}) == 2
+            assert len({(row[side], row["label"]) for row in rows}) == 4
+        pairs = {(row["premise"], row["hypothesis"], row["label"]) for row in rows}
+        assert {
+            (r["premise"], r["contrast_hypothesis"], r["contrast_label"]) for r in rows
+        } == pairs
+        assert ["counterfactual" in row["tags"] for row in rows] == [False, False, True, True]
+
+
+def test_a_held_out_premise_is_not_trained_on(sample_copy):
+    test, train = (sample_copy / f"snli_1.0_{split}.jsonl" for split in ("test", "train"))
+    train.write_text(train.read_text() + test.read_text())
+    trained, *held_out = (
+        set(load("role_swap", source=sample_copy, split=s)["premise"]) for s in SPLITS
+    )
+    assert trained
+    assert trained.isdisjoint(set.union(*held_out))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [lambda h: True, lambda h: False, lambda h: crc32(h.encode()) % 100 / 100],
+    ids=["always", "never", "any rule of the hypothesis"],
+)
+def test_a_checker_that_ignores_the_premise_gets_no_set(answer):
+    def checker(premises, hypotheses):
+        return list(map(answer, hypotheses))
+
+    results = score(checker, configs=SET_CONFIGS, source="sample")
+    assert set_accuracies(results) == [0, 0]
+    assert [results.configs[name].accuracy for name in SET_CONFIGS] == [0.5, 0.5]
+
+
+def test_the_hypothesis_only_port_gets_no_set_even_when_trained_on_them(tmp_path):
+    (vectors := tmp_path / "vectors.txt").write_text("a 0.1 0.2\nis 0.3 0.1\nby 0.2 0.4\n")
+    common = {"configs": SET_CONFIGS, "source": "sample", "output": tmp_path / "run"}
+    results = train(
+        "hypothesis-only", SET_CONFIGS, vectors=vectors, hidden_size=8, epochs=1, **common
+    )
+    assert set_accuracies(results) == [0, 0]
+
+
+@pytest.mark.parametrize("rule", ["word_overlap", "string_match", "same_order", "other_order"])
+def test_no_rule_on_words_passes(rule, repository):
+    model = f"{repository / 'eval' / 'baselines.py'}:{rule}"
+    found = score(model, configs="role_swap", source="sample", split="train").configs["role_swap"]
+    assert found.set_accuracy < 0.7
+    assert found.set_accuracy > 0 or not rule.endswith("order")
+
+
+@pytest.mark.real_data
+def test_role_swap_is_large_and_mixed(real_data):
+    sets = sets_of("role_swap", real_data / "upstream")
+    tags = Counter(tag for rows in sets for tag in rows[0]["tags"])
+    assert len(sets) >= 1_500
+    assert min(tags["same_order"], tags["reversed_order"]) >= 0.35 * len(sets)
+    assert tags["attachment"] + tags["relative_clause"] >= 100
+    assert all(tags[kind] for kind in ("voice", "shortened", "recipient", "attachment"))
