@@ -6,7 +6,12 @@ from importlib import import_module
 
 import pytest
 
-from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.schema import SET_CONFIGS, Pair
+from adversarial_nli.sources.fever.evidence import evidence_pairs
+from adversarial_nli.sources.locate import locate
+from adversarial_nli.sources.snli import read_snli
+from adversarial_nli.transforms.protocol import apply_transform
+from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, DEFAULT_TRANSFORMS, TRANSFORMS
 
 
 @pytest.fixture
@@ -27,7 +32,7 @@ def test_the_card_holds_the_table_that_the_verdicts_give(repository):
     assert table in (repository / "dataset_card.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["passive", "passive_rev", "birthday"])
+@pytest.mark.parametrize("name", ["passive", "passive_rev", "birthday", "role_swap"])
 def test_a_sheet_hides_labels_and_decoys(audit, name, tmp_path, monkeypatch):
     folder = tmp_path / "audit"
     monkeypatch.setattr(sys, "argv", ["draw", name, str(folder), "--seed=1", "--source=sample"])
@@ -40,7 +45,7 @@ def test_a_sheet_hides_labels_and_decoys(audit, name, tmp_path, monkeypatch):
 
 
 @pytest.mark.real_data
-@pytest.mark.parametrize("name", TRANSFORMS)
+@pytest.mark.parametrize("name", DEFAULT_TRANSFORMS)
 def test_the_audited_rows_are_still_generated(audit, real_data, name):
     items = audit("items")
     rows = audit("draw").test_rows(name, str(real_data / "upstream"))
@@ -48,6 +53,21 @@ def test_the_audited_rows_are_still_generated(audit, real_data, name):
     audited = {(verdict["id"], verdict["digest"]) for verdict in verdicts if not verdict["decoy"]}
     assert len(audited) == min(200, len(rows))
     assert audited <= {(row.id, items.digest(row)) for row in rows}
+
+
+@pytest.mark.real_data
+@pytest.mark.parametrize("name", SET_CONFIGS)
+def test_audited_sets_are_still_generated(audit, real_data, tools, name):
+    """From their own pairs alone, and fifty of them: the large parser is slow."""
+    items, source = audit("items"), locate(real_data / "upstream")
+    verdicts = items.read_verdicts(items.VERDICTS / f"{name}.csv")
+    audited = [(v["id"], v["digest"]) for v in verdicts if not v["decoy"]][:50]
+    wanted = {set_id.rsplit(":", 2)[0] for set_id, _ in audited}
+    read = {"role_swap": lambda: read_snli(source.folder, "test"), "entity_swap": lambda: evidence_pairs(source, "test", 1)}
+    pairs = [pair for pair in read[name]() if isinstance(pair, Pair) and pair.id in wanted]
+    made = apply_transform(CONFIG_TRANSFORMS[name], pairs, tools, seed=42)
+    sets = audit("contrast_sets").whole_sets([r for rows in made for r in rows if isinstance(r, Pair)])
+    assert set(audited) <= {(rows[0].set_id, items.digest(*rows)) for rows in sets}
 
 
 @pytest.mark.real_data

@@ -55,13 +55,18 @@ def desk(model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(SOURCE_VARIABLE, "sample")
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.delitem(sys.modules, "items", raising=False)  # the audits' own module
+    for name in ("items", "contrast_sets"):  # the audits' own modules
+        monkeypatch.delitem(sys.modules, name, raising=False)
     for name, split in {"train": "train", "test": "test", "claims": "validation"}.items():
         rows = load("snli", split=f"{split}[:12]").to_pandas()[["premise", "hypothesis", "label"]]
         rows.assign(label=[NAMES[label] for label in rows.label]).to_csv(f"{name}.csv", index=False)
+    Path("my_docs").mkdir()
+    Path("my_docs/news.md").write_text("Norvik was bought by Altera Foods in 2011.")
+    Path("my_docs/mill.txt").write_text("The mill opened in 1921 and closed in 1990.")
     Path("vectors.txt").write_text("a 0.1 0.2\nthe 0.3 -0.1\n")
     yield
-    sys.modules.pop("items", None)
+    for name in ("items", "contrast_sets"):
+        sys.modules.pop(name, None)
 
 
 def provide(words, model):

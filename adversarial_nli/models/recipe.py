@@ -1,6 +1,6 @@
 """How a model is trained, and how a port on word vectors builds its vocabulary, as data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from adversarial_nli.schema import Label
@@ -52,6 +52,8 @@ FINE_TUNING = Recipe(
     warmup=0.06,
     linear_decay=True,
 )
+# For a short run. It goes with frozen embeddings and no dropout, which spare a CPU much work.
+QUICK_FINE_TUNING = replace(FINE_TUNING, learning_rate=6e-5, epochs=1)
 
 
 def label_settings(labels: tuple[Label, ...]) -> dict[str, Any]:

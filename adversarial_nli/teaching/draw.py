@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from adversarial_nli.generation.generate import generate
+from adversarial_nli.language.sentences import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair
 from adversarial_nli.transforms.protocol import Transform
@@ -58,6 +59,16 @@ def with_twin(unit: Sequence[Pair]) -> list[Pair]:
         contrast_label=row.label,
     )
     return [row, twin]
+
+
+def trimmed(rows: Sequence[Pair]) -> list[Pair]:
+    """A set from a passage, without the sentences before and after those that its edit changed."""
+    one, other = split_sentences(rows[0].premise), split_sentences(rows[-1].premise)
+    if len(one) != len(other):
+        return list(rows)
+    changed = [number for number, sentence in enumerate(one) if sentence != other[number]]
+    kept = slice(changed[0], changed[-1] + 1)
+    return [replace(row, premise=" ".join(split_sentences(row.premise)[kept])) for row in rows]
 
 
 def take(offered: Iterable[Sequence[Pair]], most: int) -> list[Pair]:

@@ -20,7 +20,7 @@ from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.upstream import download
-from adversarial_nli.teaching.draw import drawn, take, units, with_twin
+from adversarial_nli.teaching.draw import drawn, take, trimmed, units, with_twin
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.wikipedia import cited_pages, uncited_pages
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn
@@ -35,10 +35,10 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "role_swap": Part(3200, "contrast sets on who does what to whom, from SNLI's captions"),
-    "passive": Part(1000, "SNLI's hypotheses in the passive, which keep their labels"),
-    "passive_rev": Part(1000, "reversed passives from SNLI, each beside its true twin"),
-    "conjunct_swap": Part(400, 'SNLI\'s sentences with "A and B" as "B and A", which stay true'),
+    "role_swap": Part(1600, "contrast sets on who does what to whom, from SNLI's captions"),
+    "passive": Part(600, "SNLI's hypotheses in the passive, which keep their labels"),
+    "passive_rev": Part(600, "reversed passives from SNLI, each beside its true twin"),
+    "conjunct_swap": Part(200, 'SNLI\'s sentences with "A and B" as "B and A", which stay true'),
     "entity_swap": Part(3200, "contrast sets on names, dates and amounts, from FEVER's claims"),
     "person_rev": Part(400, "FEVER's claims with two people exchanged, each beside its true twin"),
     "wikipedia": Part(3200, "contrast sets from Wikipedia pages that no held-out claim cites"),
@@ -137,7 +137,9 @@ class _Maker:
                 uncited_pages(source), seed=self._seed, workers=self._workers, limit=limit
             )
             try:
-                self._add("wikipedia", sets.rows())
+                self._add(
+                    "wikipedia", (row for each in units(sets.rows()) for row in trimmed(each))
+                )
             except InputError:  # they give no set
                 self._add("wikipedia", ())
         else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.runtime.options import option
-from adversarial_nli.training.options import TrainSettings
+from adversarial_nli.training.options import RECIPES, TrainSettings
 
 if TYPE_CHECKING:
     from adversarial_nli.userdata.documents import Documents
@@ -45,3 +45,4 @@ class TeachOptions(TrainSettings, ScoreOptions):
         4000, "train on at most N rows of each set", type=int, metavar="N"
     )
     epochs: int | None = option(1, "passes over the lesson", type=int, metavar="N")
+    recipe: str = option("quick", "the settings to train with, as for run", choices=RECIPES)

@@ -14,7 +14,7 @@ from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.models.huggingface.saved import damaged_file, read_record, save_model
 from adversarial_nli.models.ports.port import Start
-from adversarial_nli.models.ports.table import PORTS, recipe_for
+from adversarial_nli.models.ports.table import PORTS, adopt_recipe
 from adversarial_nli.runtime.files import expanded
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.options import flag
@@ -80,7 +80,7 @@ class TrainJob:
         validation = LabelledPairs.of([rows.dataset for rows in data.validation])
         kept = LabelledPairs.of([rows.dataset for rows in data.distil])
         classifier = self._start(data, pairs)
-        recipe = settings.apply_to(recipe_for(classifier, quick=self._quick))
+        recipe = settings.apply_to(adopt_recipe(classifier, quick=self._quick))
         balance = _chosen(settings.class_weights, recipe.balance_fever and data.has_fever)
         choices = {
             "base_revision": classifier.revision,

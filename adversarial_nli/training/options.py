@@ -42,7 +42,7 @@ class TrainSettings:
 
     recipe: str = option(
         "reference",
-        "a port's settings: its paper's, or quick ones that learn more in a short run",
+        "the model's usual settings, or quick ones that learn more in a short run",
         choices=RECIPES,
     )
     validate_on: Data | Sequence[Data] | None = option(

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from adversarial_nli.schema import Label, Pair, Skip
-from adversarial_nli.teaching.draw import drawn, take, units
+from adversarial_nli.teaching.draw import drawn, take, trimmed, units
 from adversarial_nli.teaching.lesson import hold_out
 from adversarial_nli.transforms import conjunct_swap
+from adversarial_nli.transforms.sets.contrast_set import ContrastSet
 
 
 def pair(name, text="A cat sleeps.", **columns):
@@ -70,3 +71,15 @@ def test_only_whole_conjuncts_whose_order_means_nothing_are_exchanged(tools):
     assert found == [[(text, swapped)] if swapped else [] for text, swapped in SWAPS.items()]
     [row] = conjunct_swap.rewrite(pairs[0], found[0], None)
     assert (row.premise, row.hypothesis, row.label) == (*found[0][0], Label.ENTAILMENT)
+
+
+def test_a_trimmed_set_keeps_every_sentence_that_its_edit_changed():
+    passage = "It is old. It opened in {}. It is red. It closed in {}. It is gone."
+    premises = passage.format(1921, 1990), passage.format(1990, 1921)
+    hypotheses = "It opened in 1921.", "It opened in 1990."
+    source = Pair(id="1", source_id="", group_id="", premise="", hypothesis="", label="entailment")
+    rows = trimmed(ContrastSet(premises, hypotheses, "date", None).rows(source))
+    assert [row.premise for row in rows[::2]] == [
+        "It opened in 1921. It is red. It closed in 1990.",
+        "It opened in 1990. It is red. It closed in 1921.",
+    ]

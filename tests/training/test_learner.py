@@ -10,7 +10,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 
 from adversarial_nli.errors import ModelError
 from adversarial_nli.models.huggingface.loading import load_classifier
-from adversarial_nli.models.ports.table import PORTS, recipe_for
+from adversarial_nli.models.ports.table import PORTS, adopt_recipe
 from adversarial_nli.models.recipe import FINE_TUNING
 from adversarial_nli.schema import Label
 from adversarial_nli.training import learner as learner_module
@@ -94,7 +94,7 @@ UNEVEN = LabelledPairs(["the cat sees a dog", "owl"], ["fox", "a man is old"], [
 @pytest.mark.parametrize("name", [*PORTS, "checkpoint"])
 def test_an_update_reads_nothing_back_from_the_device(name, new_port, checkpoint, monkeypatch):
     classifier = new_port(name) if name in PORTS else load_classifier(checkpoint)
-    recipe = replace(recipe_for(classifier), optimizer="adam")  # Adagrad counts steps on the host
+    recipe = replace(adopt_recipe(classifier), optimizer="adam")  # Adagrad counts steps on the host
     learner = Learner(
         Accelerator(), classifier.network, recipe, precision="bf16", micro_batch_size=None
     )

@@ -114,9 +114,15 @@ def test_flags_go_before_the_quick_recipe(fit, vectors):
     assert "hidden_size" not in record["network"]
 
 
-def test_only_ports_have_a_quick_recipe(fit, checkpoint):
-    with pytest.raises(UsageError, match="--recipe quick is for da, esim"):
-        fit(checkpoint, recipe="quick")
+def test_quick_fine_tuning_leaves_the_word_embeddings_alone(fit, checkpoint, tmp_path):
+    fit(checkpoint, recipe="quick")
+    before, after = (load_file(f"{f}/model.safetensors") for f in (checkpoint, tmp_path / "run/model"))
+    kept = [name for name in before if torch.equal(before[name], after[name])]
+    assert any("word_embeddings" in name for name in kept)
+    assert not any("dense.weight" in name for name in kept)
+
+
+def test_an_unknown_recipe_is_refused(fit):
     with pytest.raises(UsageError, match="unknown recipe 'fast'"):
         fit("da", recipe="fast")
 
