@@ -63,10 +63,15 @@ def test_audited_sets_are_still_generated(audit, real_data, tools, name):
     verdicts = items.read_verdicts(items.VERDICTS / f"{name}.csv")
     audited = [(v["id"], v["digest"]) for v in verdicts if not v["decoy"]][:50]
     wanted = {set_id.rsplit(":", 2)[0] for set_id, _ in audited}
-    read = {"role_swap": lambda: read_snli(source.folder, "test"), "entity_swap": lambda: evidence_pairs(source, "test", 1)}
+    read = {
+        "role_swap": lambda: read_snli(source.folder, "test"),
+        "entity_swap": lambda: evidence_pairs(source, "test", 1),
+    }
     pairs = [pair for pair in read[name]() if isinstance(pair, Pair) and pair.id in wanted]
     made = apply_transform(CONFIG_TRANSFORMS[name], pairs, tools, seed=42)
-    sets = audit("contrast_sets").whole_sets([r for rows in made for r in rows if isinstance(r, Pair)])
+    sets = audit("contrast_sets").whole_sets(
+        [r for rows in made for r in rows if isinstance(r, Pair)]
+    )
     assert set(audited) <= {(rows[0].set_id, items.digest(*rows)) for rows in sets}
 
 

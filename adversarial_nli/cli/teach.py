@@ -13,7 +13,14 @@ _LESSON = ("documents", "train_on", "distil_on", "mix", "train_limit", "source",
 _SCORING = ("configs", "dataset", "split", "limit", "sample_seed", "slice_by", "shuffle_premises")
 _MODEL = ("revision", "label_order", "trust_remote_code", "device", "precision", "endpoint")
 _TRAINING = ("epochs", "batch_size", "micro_batch_size", "learning_rate", "weight_decay", "warmup")
-_TRAINING_RUN = ("recipe", "validate_on", "validation_limit", "log_with", "checkpoint_minutes")
+_TRAINING_RUN = (
+    "recipe",
+    "blend",
+    "validate_on",
+    "validation_limit",
+    "log_with",
+    "checkpoint_minutes",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -53,7 +53,7 @@ FINE_TUNING = Recipe(
     linear_decay=True,
 )
 # For a short run. It goes with frozen embeddings and no dropout, which spare a CPU much work.
-QUICK_FINE_TUNING = replace(FINE_TUNING, learning_rate=6e-5, epochs=1)
+QUICK_FINE_TUNING = replace(FINE_TUNING, learning_rate=5e-5, epochs=1)
 
 
 def label_settings(labels: tuple[Label, ...]) -> dict[str, Any]:

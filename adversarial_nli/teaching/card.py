@@ -45,6 +45,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
         "",
         f"{record['updates']:,} updates of {recipe['batch_size']} rows, at a peak rate of "
         f"{recipe['learning_rate']:g}, in {record['precision']}, with seed {record['seed']}. "
+        f"The saved weights are {record.get('blend', 0):.0%} the original's. "
         "`training.json` has every setting.",
         *notes,
         "",

@@ -22,7 +22,7 @@ from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.upstream import download
 from adversarial_nli.teaching.draw import drawn, take, trimmed, units, with_twin
 from adversarial_nli.teaching.options import TeachOptions
-from adversarial_nli.teaching.wikipedia import cited_pages, uncited_pages
+from adversarial_nli.teaching.wikipedia import cited_pages, titled, uncited_pages
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn
 from adversarial_nli.userdata.documents import Document
 
@@ -138,7 +138,8 @@ class _Maker:
             )
             try:
                 self._add(
-                    "wikipedia", (row for each in units(sets.rows()) for row in trimmed(each))
+                    "wikipedia",
+                    (row for each in units(sets.rows()) for row in titled(trimmed(each))),
                 )
             except InputError:  # they give no set
                 self._add("wikipedia", ())

@@ -42,7 +42,13 @@ class TeachOptions(TrainSettings, ScoreOptions):
     )
     limit: int | None = option(2000, "score at most N rows of each set", type=int, metavar="N")
     train_limit: int | None = option(
-        4000, "train on at most N rows of each set", type=int, metavar="N"
+        3200, "train on at most N rows of each set", type=int, metavar="N"
     )
     epochs: int | None = option(1, "passes over the lesson", type=int, metavar="N")
+    blend: float | None = option(
+        0.3,
+        "the share of the starting weights to average into the saved ones",
+        type=float,
+        metavar="X",
+    )
     recipe: str = option("quick", "the settings to train with, as for run", choices=RECIPES)

@@ -61,6 +61,8 @@ class TrainJob:
             raise UsageError(f"--label-order is for a trained head, and {self.model} has none yet")
         elif options.distil_on is not None:
             raise UsageError(f"--distil-on keeps a model's answers, and {self.model} has none yet")
+        elif options.blend:
+            raise UsageError(f"--blend keeps a model's weights, and {self.model} has none yet")
         if self.target.is_symlink() or self.target.is_file():
             raise UsageError(f"{self.target} is in the way: move it, or choose another --output")
         if not options.overwrite and (damaged := damaged_file(self.target)):
@@ -91,6 +93,7 @@ class TrainJob:
             "seed": self.seed,
             "precision": self.precision,
             **({"network": self._config} if self._config else {}),
+            **({"blend": settings.blend} if settings.blend else {}),
         }
         digests = [pairs.digest(), validation.digest(), *([kept.digest()] if kept.labels else [])]
         fingerprint = stable_hash(choices, *digests)
@@ -102,6 +105,8 @@ class TrainJob:
             if kept.labels:
                 _log(f"keeping the model's own answers on {_listed(data.distil)}")
             accelerator.init_trackers("adversarial-nli", config=_scalars(choices | asdict(recipe)))
+            trained = [each for each in classifier.network.parameters() if each.requires_grad]
+            start = [each.detach().to("cpu", copy=True) for each in trained if settings.blend]
             progress = Loop(
                 accelerator=accelerator,
                 classifier=classifier,
@@ -119,6 +124,8 @@ class TrainJob:
                 precision=self.precision,
                 micro_batch_size=settings.micro_batch_size,
             ).run()
+            for weights, first in zip(trained, start, strict=False):
+                weights.data.lerp_(first.to(weights.device), settings.blend)
             for tracker in accelerator.trackers:  # `end_training` would also part the processes
                 tracker.finish()
             record = {
@@ -149,7 +156,8 @@ class TrainJob:
                 revision=self.options.revision,
                 label_order=self.options.label_order,
                 trust_remote_code=self.options.trust_remote_code,
-                new_head=None if data.distil else labels,  # a new head has nothing to keep
+                # A new head has nothing to keep.
+                new_head=None if data.distil or self.options.blend else labels,
             )
         on_fever = self._port.recipe.balance_fever and data.has_fever
         start = Start(

@@ -75,6 +75,9 @@ class TrainSettings:
     learning_rate: float | None = _number("the peak rate")
     weight_decay: float | None = _number("applied to weight matrices only")
     warmup: float | None = _number("the share of updates over which the rate rises from zero")
+    blend: float | None = _number(
+        "the share of the starting weights to average into the saved ones"
+    )
     class_weights: bool | None = option(
         None,
         f"weigh each class by the inverse of its count {_ON_FEVER}",
@@ -122,6 +125,8 @@ class TrainSettings:
             raise UsageError(f"--learning-rate must be above 0, not {self.learning_rate}")
         if not 0 <= (self.warmup or 0) < 1:
             raise UsageError(f"--warmup is a share of the updates, below 1, not {self.warmup}")
+        if not 0 <= (self.blend or 0) < 1:
+            raise UsageError(f"--blend is a share of the weights, below 1, not {self.blend}")
 
     def apply_to(self, recipe: Recipe) -> Recipe:
         """`recipe`, with the settings that were given in place of its own."""

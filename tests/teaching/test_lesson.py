@@ -5,6 +5,7 @@ import pytest
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.teaching.draw import drawn, take, trimmed, units
 from adversarial_nli.teaching.lesson import hold_out
+from adversarial_nli.teaching.wikipedia import titled
 from adversarial_nli.transforms import conjunct_swap
 from adversarial_nli.transforms.sets.contrast_set import ContrastSet
 
@@ -83,3 +84,22 @@ def test_a_trimmed_set_keeps_every_sentence_that_its_edit_changed():
         "It opened in 1921. It is red. It closed in 1990.",
         "It opened in 1990. It is red. It closed in 1921.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "premise", "hypothesis"),
+    [
+        (
+            "Old Mill (Oslo)",
+            "[Old Mill (Oslo)] It opened in 1921 and closed in 1990.",
+            "Old Mill opened in 1921.",
+        ),
+        ("1921 in mills", "It opened in 1921 and closed in 1990.", "It opened in 1921."),
+    ],
+)
+def test_a_wikipedia_set_gets_its_title_unless_the_exchange_touches_it(title, premise, hypothesis):
+    premises = "It opened in 1921 and closed in 1990.", "It opened in 1990 and closed in 1921."
+    made = ContrastSet(premises, ("It opened in 1921.", "It opened in 1990."), "date", None)
+    first, second, *_ = titled(made.rows(pair(title)))
+    assert (first.premise, first.hypothesis) == (premise, hypothesis)
+    assert second.contrast_hypothesis == hypothesis

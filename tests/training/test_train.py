@@ -116,10 +116,22 @@ def test_flags_go_before_the_quick_recipe(fit, vectors):
 
 def test_quick_fine_tuning_leaves_the_word_embeddings_alone(fit, checkpoint, tmp_path):
     fit(checkpoint, recipe="quick")
-    before, after = (load_file(f"{f}/model.safetensors") for f in (checkpoint, tmp_path / "run/model"))
+    before, after = (
+        load_file(f"{f}/model.safetensors") for f in (checkpoint, tmp_path / "run/model")
+    )
     kept = [name for name in before if torch.equal(before[name], after[name])]
     assert any("word_embeddings" in name for name in kept)
     assert not any("dense.weight" in name for name in kept)
+
+
+def test_a_blend_lies_between_the_starting_weights_and_the_trained_ones(fit, checkpoint, tmp_path):
+    fit(checkpoint, learning_rate=0.01)
+    fit(checkpoint, learning_rate=0.01, blend=0.25, output=tmp_path / "blend")
+    folders = checkpoint, tmp_path / "run/model", tmp_path / "blend/model"
+    start, trained, blend = (load_file(f"{folder}/model.safetensors") for folder in folders)
+    assert not all(torch.equal(start[name], trained[name]) for name in start)
+    for name in start:
+        torch.testing.assert_close(blend[name], 0.25 * start[name] + 0.75 * trained[name])
 
 
 def test_an_unknown_recipe_is_refused(fit):
