@@ -20,10 +20,12 @@ from adversarial_nli.language.statements.writing import written
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.hashing import stable_random
 from adversarial_nli.schema import Pair, Skip
+from adversarial_nli.transforms.sets.claims import stems
 from adversarial_nli.transforms.sets.contrast_set import ContrastSet, is_piece
 from adversarial_nli.transforms.sets.passage import Passage
 from adversarial_nli.transforms.sets.role_kinds import KINDS, Swap
 
+_LONG_PAGE = 6  # sentences. Of such a premise, only the one most like the hypothesis is read
 _CAPTION = re.compile(r"[A-Za-z][a-z ,'-]+\.?")
 
 
@@ -64,7 +66,11 @@ def _passages(pair: Pair) -> list[Passage]:
         return [around]
     sides = [tuple(split_sentences(text)) for text in (pair.hypothesis, pair.premise)]
     short = [side for side in sides if len(side) == 1 or (len(side) == 2 and side[0][0] == "[")]
-    return [Passage(side, len(side) - 1) for side in short or sides[:1]]
+    passages = [Passage(side, len(side) - 1) for side in short or sides[:1]]
+    if len(sides[1]) > _LONG_PAGE:
+        words = stems(pair.hypothesis)
+        passages.append(Passage((max(sides[1], key=lambda text: len(words & stems(text))),), 0))
+    return passages
 
 
 def _is_caption(doc: Doc) -> bool:

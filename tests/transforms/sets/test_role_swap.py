@@ -98,3 +98,9 @@ def test_names_trade_places_in_the_whole_passage_or_the_passage_ends_short(contr
     )
     assert rows[0].premise == f"{sentence} Norvik then moved to Oslo."
     assert rows[2].premise == "Altera Foods was bought by Norvik. Altera Foods then moved to Oslo."
+
+
+def test_a_long_page_gives_a_set_from_the_sentence_most_like_its_claim(contrast):
+    sentence = "Norvik was bought by Altera Foods in 2011."
+    page = f"{'It is far. ' * 4}{sentence}{' A cat chased a dog.' * 4}"
+    assert contrast("role_swap", page, "The sale of Norvik was in 2011.")[0].premise == sentence
