@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any, Generic, TypeVar
@@ -72,11 +72,19 @@ def in_turns(rounds: int, **siblings: Callable[[], Work]) -> dict[str, Measured[
         turns = [
             {n: pool.submit(_round).result() for n, pool in pools.items()} for _ in range(rounds)
         ]
+        for pool in pools.values():
+            pool.submit(_end_workers).result()
     return {name: min((turn[name] for turn in turns), key=lambda m: m.seconds) for name in siblings}
 
 
 def _start(rival: Callable[[], Work]) -> None:
     _started.append(rival())
+
+
+def _end_workers() -> None:
+    """Idle ones would hold up their parent's exit for minutes."""
+    for worker in active_children():
+        worker.terminate()
 
 
 def _round() -> Measured[Any]:
