@@ -29,7 +29,7 @@ WORDS = 3_000_000  # invented ones, for surnames and for rare words
 RARE = 3  # a word that the real text uses no more often than this is drawn afresh
 _VERDICTS = dict(zip(Label, ("SUPPORTS", "NOT ENOUGH INFO", "REFUTES"), strict=False))
 _PIECE = regex.compile(rf"-[LR][RSC]B-|{NAME.pattern}|\b\p{{Ll}}+\b")
-_SLOT = regex.compile(r"a(\d+)a")
+_SLOT = regex.compile(r"a(\d+)a")  # a JSON escape could look like one, so none is written
 
 
 class Editions:
@@ -104,7 +104,10 @@ class Editions:
         sentences = [self._slotted(sentence) for sentence in page.sentences]
         lines = "\n".join(f"{number}\t{text}" for number, text in enumerate(sentences))
         text = " ".join(filter(None, sentences))
-        return json.dumps({"id": self._id(page.id), "text": text, "lines": lines}) + "\n"
+        return (
+            json.dumps({"id": self._id(page.id), "text": text, "lines": lines}, ensure_ascii=False)
+            + "\n"
+        )
 
     def _claim_line(self, claim: Claim) -> str:
         evidence = [
@@ -112,7 +115,10 @@ class Editions:
             for group in claim.evidence
         ]
         text, label = self._slotted(claim.text), _VERDICTS[claim.label]
-        return json.dumps({"label": label, "claim": text, "evidence": evidence}) + "\n"
+        return (
+            json.dumps({"label": label, "claim": text, "evidence": evidence}, ensure_ascii=False)
+            + "\n"
+        )
 
 
 def write_corpus(source: Path, folder: Path, share: float) -> None:
