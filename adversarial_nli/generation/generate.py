@@ -34,7 +34,8 @@ def generate(
     """
     shards = Spool(batches(pairs, shard_rows or SHARD_ROWS))
     job = ShardJob([*transforms, *siblings], seed, index)
-    results = Spool(map_shards(job, shards, workers=workers, title=title))
+    kind = " ".join(each.name for each in job.transforms)
+    results = Spool(map_shards(job, shards, workers=workers, title=title, kind=kind))
     with row_filter() as keep:
         keep.see(agree_with)
         for shard, made in zip(shards, results, strict=True):

@@ -28,34 +28,42 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 def map_shards(
-    work: Callable[[Item], Result], shards: Sequence[Item], *, workers: int | None, title: str
+    work: Callable[[Item], Result],
+    shards: Sequence[Item],
+    *,
+    workers: int | None,
+    title: str,
+    kind: str = "",
 ) -> Iterator[Result]:
-    """Yield `work(shard)` for each shard, in order, under a progress bar."""
+    """Yield `work(shard)` for each shard, in order, under a progress bar.
+
+    Workers, and the models that they have loaded, last until a call with another `kind` of work.
+    """
     if workers is not None and workers < 1:
         raise UsageError(f"workers must be at least 1, not {workers}")
     workers = workers or min(cpu_count(), MAX_WORKERS, len(shards) // SHARDS_A_WORKER)
     workers = min(workers, len(shards))
-    results = _in_pool(work, shards, workers) if workers > 1 else (work(shard) for shard in shards)
+    results = _in_pool(work, shards, workers, kind) if workers > 1 else (work(s) for s in shards)
     with closing(results):
         yield from tqdm(results, title, len(shards), unit="shard", leave=False, disable=None)
 
 
 def _in_pool(
-    work: Callable[[Item], Result], shards: Sequence[Item], workers: int
+    work: Callable[[Item], Result], shards: Sequence[Item], workers: int, kind: str
 ) -> Generator[Result, None, None]:
     # joblib replaces a worker whose memory has grown, between two shards. No work is lost.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     # Results go unused only when the build is being stopped.
     warnings.filterwarnings("ignore", ".*You could benefit from adjusting the input task iterator")
-    # Ctrl-C reaches the workers too. They ignore it, and the parent ends them.
-    pool = Parallel(
-        workers,
-        return_as="generator",
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
+    # joblib reuses its workers only if their initargs are the same.
+    pool = Parallel(workers, return_as="generator", initializer=_start, initargs=(kind,))
     with ExitStack() as stack:
         with ctrl_c_put_off():
             results = pool(delayed(work)(shard) for shard in shards)
             stack.callback(results.close)
         yield from results
+
+
+def _start(kind: str) -> None:
+    """Ctrl-C reaches the workers too. They ignore it, and the parent ends them."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
