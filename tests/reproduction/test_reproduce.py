@@ -70,7 +70,7 @@ def test_a_dry_run_states_the_budget_and_writes_nothing(reproduce, tmp_path):
     output = reproduce("--dry-run --models esim --tasks snli")
     assert [rest[1:] for rest in cells(output).values()] == [["-", "not", "run"]] * 6
     assert re.search(r"esim: --recipe quick .*--train-limit 8 .*not as in the paper", output)
-    assert "quick: learning_rate=0.001, linear_decay=True, hidden_size=100, dropout=0.15" in output
+    assert "quick: learning_rate=0.002, linear_decay=True, hidden_size=100, dropout=0.15" in output
     assert not (tmp_path / "grid").exists()
 
 

@@ -34,7 +34,7 @@ RECIPE = Recipe(
     balance_fever=True,
 )
 QUICK = Quick(
-    replace(RECIPE, learning_rate=1e-3, epochs=3, linear_decay=True),
+    replace(RECIPE, learning_rate=2e-3, epochs=4, linear_decay=True),
     {"hidden_size": 100, "dropout": 0.15, "xavier_start": True},
 )
 WORDS = WordRules(
