@@ -68,6 +68,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     add("--limit", type=int, default=1000, help="scored rows of each set")
     add("--output", type=Path, default=Path("runs/findings"))
     args = parser.parse_args(argv)
+    if "fever" in args.tasks and not args.pairs.is_file():
+        parser.error(f"{args.pairs} is not a file")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("adversarial_nli").setLevel(logging.INFO)
     files = fever_files(args.pairs, args.output / "data") if "fever" in args.tasks else {}

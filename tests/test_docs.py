@@ -24,8 +24,8 @@ MEASUREMENTS = ("results.md", "performance.md")  # their commands take hours, on
 MODELS = re.compile(r"cross-encoder/nli-MiniLM2-L6-H768|roberta-(base|large-mnli)|\bMODEL\b")
 # These install, test or log in. `.ci/run` tries the project's own.
 SETUP = re.compile(r"(python3? -m )?(pip|venv|git|cd|make|source|\.|hf|pytest) ")
-# Other tests run these, against stand-ins for the Hub and a server, and on the real treebank.
-ELSEWHERE = re.compile(r"--push-to-hub|--endpoint|check_roles\.py")
+# Other tests run these, on stand-ins for the Hub, a server and FEVER's pairs, and on the treebank.
+ELSEWHERE = re.compile(r"--push-to-hub|--endpoint|findings\.py|check_roles\.py")
 SMALL_GRID = "--models da --tasks snli --train-limit 4 --limit 2 --epochs 1 --vectors vectors.txt"
 
 
