@@ -30,9 +30,12 @@ class ProseParser:
         """The parse of each distinct text. The pipeline is not even fetched for none."""
         distinct = set(texts)
         docs = {text: self._recent[text] for text in distinct if text in self._recent}
-        # A transformer pads each batch to its longest text.
+        # Attention costs as much for each text of a batch as for its longest.
         if new := sorted(distinct - docs.keys(), key=lambda text: (len(text), text)):
+            from adversarial_nli.language.padding import skip_padding
+
             nlp = load_pipeline(self._name, entities=True)
+            skip_padding(nlp)
             for text, doc in zip(new, nlp.pipe(new, batch_size=16), strict=True):
                 doc.user_data.clear()  # the transformer's output, a hundred times the parse's size
                 docs[text] = doc
