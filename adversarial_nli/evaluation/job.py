@@ -126,7 +126,7 @@ class ScoreJob:
                 # A warning, so that it shows in Python too: each may cost money.
                 logger.warning(f"making {count:,} requests to {checker.name}")
         if is_new:
-            easy = scorer.easy_answers(model.easy)
+            easy = scorer.easy_answers()
             if note := doubt(checker.name, checker.labels, easy, options.threshold):
                 _warn(results, note)
         for rows, task in sets:

@@ -33,6 +33,7 @@ class Scorer:
         self._labels, self._answers, self._threshold = checker.labels, answers, threshold
         self._yes = checker.labels.index(Label.ENTAILMENT)
         self._asker = Asker(checker, traits, answers)
+        self._easy = getattr(checker, "easy", None)  # if it was asked them as it loaded
 
     def labels_for(self, task: Task) -> tuple[Label, ...]:
         """Two labels if the model or the data knows only two, else three."""
@@ -43,9 +44,9 @@ class Scorer:
         """How many pairs the model has yet to answer, unless it cuts some."""
         return self._asker.count(chain([_EASY] if easy else [], *map(self._pairs, tasks)))
 
-    def easy_answers(self, known: Predictions | None = None) -> Predictions:
+    def easy_answers(self) -> Predictions:
         """Every process calls this."""
-        if known:
+        if isinstance(known := self._easy, Predictions):
             on_main(lambda: self._answers.add(keys_of(_EASY), known))
         self._asker.ask("easy pairs", [_EASY], on_trial=False)
         return on_main(lambda: self._answers[keys_of(_EASY)])

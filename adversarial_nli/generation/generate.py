@@ -35,13 +35,18 @@ def generate(
     shards = Spool(batches(pairs, shard_rows or SHARD_ROWS))
     job = ShardJob([*transforms, *siblings], seed, index)
     kind = " ".join(each.name for each in job.transforms)
-    results = Spool(map_shards(job, shards, workers=workers, title=title, kind=kind))
     with row_filter() as keep:
+
+        def screened() -> Iterator[dict[str, list[Outcomes]]]:
+            """Shows each shard to the filter while the workers go on."""
+            done = map_shards(job, shards, workers=workers, title=title, kind=kind)
+            for shard, made in zip(shards, done, strict=True):
+                keep.see(shard)
+                keep.see(r for t in made.values() for m in t for r in m if isinstance(r, Pair))
+                keep.reserve(shard if unlike_inputs else ())
+                yield made
+
         keep.see(agree_with)
-        for shard, made in zip(shards, results, strict=True):
-            keep.see(shard)
-            keep.see(r for each in made.values() for m in each for r in m if isinstance(r, Pair))
-            keep.reserve(shard if unlike_inputs else ())
-        for shard, made in zip(shards, results, strict=True):
+        for shard, made in zip(shards, Spool(screened()), strict=True):
             for number, pair in enumerate(shard):
                 yield {t.name: keep.admit(made[t.name][number], pair) for t in transforms}

@@ -4,6 +4,7 @@ from typing import Any
 
 from curated_transformers.models.bert.layer import BertEncoderLayer
 from spacy.language import Language
+from spacy_curated_transformers.pipeline.transformer import CuratedTransformer
 from torch import Tensor
 from torch.nn import Module
 
@@ -31,7 +32,7 @@ class _Unpadded(Module):
 
 def skip_padding(nlp: Language) -> None:
     """Replace the pipeline's BERT layers, if it has any. It then only parses, and never trains."""
-    models = (pipe.model for _, pipe in nlp.pipeline if hasattr(getattr(pipe, "model", 0), "walk"))
+    models = (pipe.model for _, pipe in nlp.pipeline if isinstance(pipe, CuratedTransformer))
     networks = (shim._model for model in models for node in model.walk() for shim in node.shims)
     for network in networks:
         layers = getattr(getattr(network, "curated_encoder", None), "layers", [])

@@ -100,13 +100,9 @@ class Traits:
 
 @dataclass(frozen=True)
 class FoundModel:
-    """A model that is known to exist, so that a run can check its folder before the slow `load`.
-
-    `easy` holds its answers to the easy pairs, if finding it took those.
-    """
+    """A model that is known to exist, so that a run can check its folder before the slow `load`."""
 
     revision: str | None
     load: Callable[[], Checker]
     traits: Traits = field(default_factory=Traits)
     training: dict[str, object] | None = None
-    easy: Predictions | None = None

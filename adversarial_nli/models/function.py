@@ -93,7 +93,7 @@ def find_function(function: Function, options: ModelOptions, source: str = "") -
     code = stable_hash(source, name) if source else code_of(function)
     checker = FunctionChecker(function, name, code, yes_and_no(options.label_order))
     traits = Traits(details={"kind": "function"})
-    return FoundModel(checker.fingerprint, lambda: checker, traits, easy=checker.easy)
+    return FoundModel(checker.fingerprint, lambda: checker, traits)
 
 
 def _name(function: Any) -> str:

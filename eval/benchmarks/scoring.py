@@ -4,9 +4,12 @@ python -m eval.benchmarks.scoring SOURCE [--config role_swap] [--cross-encoder t
 """
 
 import argparse
+import json
+import subprocess
+import sys
 from functools import partial
+from pathlib import Path
 from timeit import timeit
-from typing import Any
 
 import torch
 from datasets import Dataset
@@ -44,6 +47,11 @@ def main() -> None:
         metavar="BACKEND",
         help="also race these back ends of sentence-transformers, in fp32",
     )
+    parser.add_argument(
+        "--peer-python",
+        default=sys.executable,
+        help="the Python that runs them: onnx and openvino need an older transformers than ours",
+    )
     args = parser.parse_args()
     options = ScoreOptions("", source=args.source, seed=0)
     read = partial(user_rows, args.dataset) if args.dataset else partial(config_rows, args.config)
@@ -59,8 +67,10 @@ def main() -> None:
             for n, r in rivals.items()
         },
         **{
-            f"CrossEncoder {backend}": partial(_cross_encoder, args.model, rows, backend)
-            for backend in args.cross_encoder
+            f"CrossEncoder {each}": partial(
+                _cross_encoder, args.model, rows, each, args.peer_python
+            )
+            for each in args.cross_encoder
         },
     )
     card = f", {torch.cuda.get_device_name()}" if device.type == "cuda" else ""
@@ -111,19 +121,23 @@ def _peer(model: str, rows: Dataset, precision: str) -> Work:
     return lambda: [logit[found["label"]] for found in classify(pairs, batch_size=best)]
 
 
-def _cross_encoder(model: str, rows: Dataset, backend: Any) -> Work:
-    from sentence_transformers import CrossEncoder
-
+def _cross_encoder(model: str, rows: Dataset, backend: str, python: str) -> Work:
     device = processes().device
-    encoder = CrossEncoder(model, backend=backend, device=str(device))
     pairs = list(zip(rows["premise"][:], rows["hypothesis"][:], strict=True))
+    words = [python, str(Path(__file__).with_name("cross_encoder.py")), model, backend, str(device)]
+    peer = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def ask(pairs: list[tuple[str, str]], size: int) -> list[int]:
+        assert peer.stdin and peer.stdout
+        print(json.dumps([pairs, size]), file=peer.stdin, flush=True)
+        return json.loads(peer.stdout.readline())
+
     sizes = BATCH_SIZES[device.type]
     trial = pairs[:: max(1, len(pairs) // (3 * max(sizes)))]
-    predict = partial(encoder.predict, show_progress_bar=False)
-    predict(trial[: max(sizes)], batch_size=max(sizes))
-    best = min(sizes, key=lambda size: timeit(partial(predict, trial, batch_size=size), number=1))
+    ask(trial[: max(sizes)], max(sizes))
+    best = min(sizes, key=lambda size: timeit(partial(ask, trial, size), number=1))
     print(f"the best batch size of CrossEncoder on {backend} is {best}")
-    return lambda: predict(pairs, batch_size=best).argmax(axis=1).tolist()
+    return partial(ask, pairs, best)
 
 
 def _matmul_rate(dtype: torch.dtype, device: torch.device) -> float:

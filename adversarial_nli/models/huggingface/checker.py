@@ -32,7 +32,7 @@ class ClassifierChecker:
     ) -> None:
         self._classifier, self._precision, self._device = classifier, precision, device
         self.name, self.labels = classifier.name, classifier.labels
-        self.warnings = classifier.warnings
+        self.warnings, self.easy = classifier.warnings, classifier.easy
         self.fingerprint = stable_hash(classifier.revision, precision)
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:

@@ -10,8 +10,11 @@ from typing import Any
 
 import torch
 
-from adversarial_nli.models.checker import HypothesisTooLong
+from adversarial_nli.models.checker import HypothesisTooLong, Predictions
 from adversarial_nli.schema import Label
+
+_BIG_ENOUGH = 1 / 8  # of the budget of tokens
+_ALIKE = 0.9  # of the longest row's length
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +30,10 @@ class Encoding:
 
 @dataclass(frozen=True)
 class Classifier:
-    """`labels` is in logit order. A single logit is the log-odds of the first of two labels."""
+    """`labels` is in logit order. A single logit is the log-odds of the first of two labels.
+
+    `easy` holds its answers to the easy pairs when it was loaded, if that took them.
+    """
 
     network: Any
     tokenizer: Any
@@ -35,6 +41,7 @@ class Classifier:
     name: str
     revision: str | None = None
     warnings: tuple[str, ...] = ()
+    easy: Predictions | None = None
 
     @property
     def max_length(self) -> int:
@@ -131,11 +138,14 @@ class Classifier:
 def batches_by_length(lengths: Sequence[int], token_budget: int) -> list[list[int]]:
     """Row numbers in batches of at most `token_budget` padded tokens; a longer row goes alone.
 
-    The longest come first, so that a lack of memory shows at once.
+    The longest come first, so that a lack of memory shows at once. A batch that is big enough to
+    run well ends early, sooner than take a row that would need much padding.
     """
     batches: list[list[int]] = []
     for row in sorted(range(len(lengths)), key=lambda row: -lengths[row]):
-        if batches and (len(batches[-1]) + 1) * lengths[batches[-1][0]] <= token_budget:
+        count, width = (len(batches[-1]), lengths[batches[-1][0]]) if batches else (0, 0)
+        wasteful = count * width >= _BIG_ENOUGH * token_budget and lengths[row] < _ALIKE * width
+        if count and (count + 1) * width <= token_budget and not wasteful:
             batches[-1].append(row)
         else:
             batches.append([row])

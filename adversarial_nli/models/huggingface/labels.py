@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import torch
 
 from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.models.checker import Predictions
 from adversarial_nli.models.easy_pairs import HYPOTHESES, PREMISES, inferred_order
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.schema import THREE_WAY, Label
@@ -27,7 +29,10 @@ def with_labels(
     """
     config, name = classifier.network.config, classifier.name
     stated = _given(label_order, classifier) if label_order else _named(config) or usual
-    inferred = inferred_order(_easy_choices(classifier), len(classifier.labels))
+    easy = _easy_answers(classifier)
+    inferred = inferred_order(easy.probabilities.argmax(axis=1).tolist(), len(classifier.labels))
+    if np.isfinite(easy.probabilities).all():  # else scoring asks again, and says what is wrong
+        classifier = replace(classifier, easy=easy)
     if stated and inferred in (None, stated):
         return replace(classifier, labels=stated)
     if inferred is None:
@@ -51,12 +56,13 @@ def with_labels(
 
 
 @torch.no_grad()
-def _easy_choices(classifier: Classifier) -> list[int]:
+def _easy_answers(classifier: Classifier) -> Predictions:
     encodings = classifier.encode(PREMISES, HYPOTHESES)
     pads = getattr(classifier.network.config, "pad_token_id", None) is not None
     batches = [encodings] if pads else [[each] for each in encodings]
     logits = torch.cat([classifier.logits(classifier.collate(batch)) for batch in batches])
-    return logits.argmax(dim=-1).tolist()
+    cut = np.array([encoding.cut for encoding in encodings])
+    return Predictions(logits.softmax(dim=-1).cpu().numpy(), cut)
 
 
 def _given(names: Sequence[str], classifier: Classifier) -> tuple[Label, ...]:

@@ -9,7 +9,7 @@ from adversarial_nli.runtime.workers import map_shards
 from adversarial_nli.schema import Pair, Skipped
 from adversarial_nli.sources.fever.claims import Pointer, read_claims
 from adversarial_nli.sources.fever.pairing import make_pair, missing_evidence, supporting
-from adversarial_nli.sources.fever.wiki import read_pages, wiki_files
+from adversarial_nli.sources.fever.wiki import find_pages, wiki_files
 from adversarial_nli.sources.jsonl import JsonlFile
 from adversarial_nli.sources.locate import Source
 
@@ -51,8 +51,7 @@ def _sentences(wanted: set[Pointer], file: JsonlFile) -> dict[Pointer, str]:
     pages = {pointer.page for pointer in wanted}
     return {
         pointer: sentence
-        for page in read_pages(file)
-        if page.id in pages
+        for page in find_pages(file, pages)
         for line, sentence in enumerate(page.sentences)
         if sentence and (pointer := Pointer(page.id, line)) in wanted
     }

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,9 +30,19 @@ def read_pages(file: JsonlFile) -> Iterator[Page]:
     return file.read(_parse, "a Wikipedia page")
 
 
+def find_pages(file: JsonlFile, ids: Container[str]) -> Iterator[Page]:
+    """The pages named. No other is split into sentences, which is most of the work."""
+    found = file.read(lambda each: _parse(each) if _id(each) in ids else None, "a Wikipedia page")
+    return filter(None, found)
+
+
+def _id(record: Any) -> str:
+    return unicodedata.normalize("NFC", record["id"])
+
+
 def _parse(record: Any) -> Page:
     sentences = _sentences(text_field(record, "lines"))
-    return Page(unicodedata.normalize("NFC", record["id"]), text_field(record, "text"), sentences)
+    return Page(_id(record), text_field(record, "text"), sentences)
 
 
 def _sentences(text: str) -> list[str]:

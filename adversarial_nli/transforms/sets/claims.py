@@ -1,6 +1,7 @@
 """Whether a claim rests on its premise, and on one of two mentions there and not on the other."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 from spacy.tokens import Doc, Token
@@ -18,8 +19,9 @@ _LONG_CLAIM = 16  # tokens
 _LONG_PREMISE = 1_000  # characters
 
 
-def stems(text: str) -> set[str]:
-    return {word[:4] for word in regex.findall(r"\w+", text.lower())}
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
+    return frozenset(word[:4] for word in regex.findall(r"\w+", text.lower()))
 
 
 def is_spelled_out(claim: Doc, premise: str) -> bool:

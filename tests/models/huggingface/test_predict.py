@@ -64,6 +64,11 @@ def test_batches_hold_each_row_once_within_the_budget(lengths, budget):
         assert len(batch) == 1 or len(batch) * max(lengths[row] for row in batch) <= budget
 
 
+def test_a_few_long_rows_do_not_pad_all_the_short_ones():
+    assert list(map(len, batches_by_length([60] * 5 + [20] * 20, 2048))) == [5, 20]
+    assert list(map(len, batches_by_length([60] + [20] * 3, 2048))) == [4]
+
+
 @pytest.mark.parametrize(("flags", "chosen"), [({"amx_bf16": True}, "bf16"), ({}, "fp32")])
 def test_auto_precision_asks_the_hardware(monkeypatch, flags, chosen):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: flags, raising=False)
