@@ -4,6 +4,7 @@ python -m eval.benchmarks.first_result
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import time
@@ -37,7 +38,9 @@ def main() -> None:
         file.write_bytes(b"".join(lines[: args.rows]))
         ours = [RUN, "--model", args.model, "--dataset", str(file), "--overwrite"]
         commands = ["-c", BARE, args.model, str(file)], [*ours, "--output", f"{scratch}/run"]
-        turns = [list(map(_seconds, commands)) for _ in range(args.rounds)]
+        # An install compiles a package and a clone does not, so an untimed turn compiles all alike.
+        os.environ |= {"PYTHONPYCACHEPREFIX": f"{scratch}/compiled", "PYTHONDONTWRITEBYTECODE": ""}
+        _, *turns = (list(map(_seconds, commands)) for _ in range(1 + args.rounds))
     bare, run = map(median, zip(*turns, strict=True))
     print(f"{machine()}; {args.model}, {args.rows} rows")
     print(f"pipeline: {bare:.1f} s; run: {run:.1f} s, {run / bare:.2f}x the time")

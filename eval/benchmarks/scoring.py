@@ -7,9 +7,11 @@ import argparse
 import json
 import subprocess
 import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from timeit import timeit
+from typing import Any
 
 import torch
 from datasets import Dataset
@@ -38,6 +40,7 @@ def main() -> None:
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
     parser.add_argument("--rows", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--batch-sizes", nargs="+", type=int, help="those that each peer may try")
     parser.add_argument("--config", default="snli")
     parser.add_argument("--dataset", help="a file of pairs, such as passages, in its place")
     parser.add_argument(
@@ -58,7 +61,11 @@ def main() -> None:
     rows = read("test", options, args.rows).dataset
     device = processes().device
     precisions = dict.fromkeys(("fp32", resolve_precision("auto", device)))
-    rivals = {"pipeline": _peer, "ours": _ours}
+    sizes = args.batch_sizes or BATCH_SIZES[device.type]
+    rivals: dict[str, Callable[..., Work]] = {
+        "pipeline": partial(_peer, sizes=sizes),
+        "ours": _ours,
+    }
     timed = in_turns(
         args.rounds,
         **{
@@ -68,7 +75,7 @@ def main() -> None:
         },
         **{
             f"CrossEncoder {each}": partial(
-                _cross_encoder, args.model, rows, each, args.peer_python
+                _cross_encoder, args.model, rows, each, args.peer_python, sizes
             )
             for each in args.cross_encoder
         },
@@ -108,20 +115,19 @@ def _choices(classifier: Classifier, rows: Dataset, precision: str) -> list[int]
         return [labels.index(max(each, key=each.get)) for each in found]
 
 
-def _peer(model: str, rows: Dataset, precision: str) -> Work:
+def _peer(model: str, rows: Dataset, precision: str, sizes: Sequence[int]) -> Work:
     device = processes().device
     classify = pipeline("text-classification", model, dtype=DTYPES[precision], device=device)
     logit = {name: index for index, name in classify.model.config.id2label.items()}
     pairs = [{"text": row["premise"], "text_pair": row["hypothesis"]} for row in rows]
-    sizes = BATCH_SIZES[device.type]
-    trial = pairs[:: max(1, len(pairs) // (3 * max(sizes)))]
-    classify(trial[: max(sizes)], batch_size=max(sizes))
-    best = min(sizes, key=lambda size: timeit(lambda: classify(trial, batch_size=size), number=1))
+    best = _best_size(lambda some, size: classify(some, batch_size=size), pairs, sizes)
     print(f"the pipeline's best batch size in {precision} is {best}")
     return lambda: [logit[found["label"]] for found in classify(pairs, batch_size=best)]
 
 
-def _cross_encoder(model: str, rows: Dataset, backend: str, python: str) -> Work:
+def _cross_encoder(
+    model: str, rows: Dataset, backend: str, python: str, sizes: Sequence[int]
+) -> Work:
     device = processes().device
     pairs = list(zip(rows["premise"][:], rows["hypothesis"][:], strict=True))
     words = [python, str(Path(__file__).with_name("cross_encoder.py")), model, backend, str(device)]
@@ -132,12 +138,15 @@ def _cross_encoder(model: str, rows: Dataset, backend: str, python: str) -> Work
         print(json.dumps([pairs, size]), file=peer.stdin, flush=True)
         return json.loads(peer.stdout.readline())
 
-    sizes = BATCH_SIZES[device.type]
-    trial = pairs[:: max(1, len(pairs) // (3 * max(sizes)))]
-    ask(trial[: max(sizes)], max(sizes))
-    best = min(sizes, key=lambda size: timeit(partial(ask, trial, size), number=1))
+    best = _best_size(ask, pairs, sizes)
     print(f"the best batch size of CrossEncoder on {backend} is {best}")
     return partial(ask, pairs, best)
+
+
+def _best_size(run: Callable[[Any, int], object], pairs: list[Any], sizes: Sequence[int]) -> int:
+    trial = pairs[:: max(1, len(pairs) // (3 * max(sizes)))]
+    run(trial[: max(sizes)], max(sizes))
+    return min(sizes, key=lambda size: timeit(partial(run, trial, size), number=1))
 
 
 def _matmul_rate(dtype: torch.dtype, device: torch.device) -> float:
