@@ -89,9 +89,14 @@ def load_pipeline(name: str, *, entities: bool = False) -> Language:
     """Load an installed pipeline, a folder or a default one."""
     import spacy
 
-    location = _default_location(_DEFAULTS[name]) if name in _DEFAULTS else name
+    location = default_location(_DEFAULTS[name]) if name in _DEFAULTS else name
+    exclude = ["senter", *["ner"] * (not entities)]
+    if name == PROSE.name:
+        from adversarial_nli.language.transformer import load_mapped
+
+        return load_mapped(location, cache_root() / "spacy" / f"{name}-mapped", exclude)
     try:
-        nlp = spacy.load(location, exclude=["senter", *["ner"] * (not entities)])
+        nlp = spacy.load(location, exclude=exclude)
     except OSError as error:
         raise SourceError(
             f"spaCy pipeline {name!r} is neither an installed pipeline nor a pipeline's folder"
@@ -103,7 +108,8 @@ def load_pipeline(name: str, *, entities: bool = False) -> Language:
     return nlp
 
 
-def _default_location(pipeline: Pipeline) -> str | Path:
+def default_location(pipeline: Pipeline) -> str | Path:
+    """What `spacy.load` takes for a default pipeline, which is fetched if need be."""
     with suppress(PackageNotFoundError):
         if version(pipeline.package) == _RELEASE:
             return pipeline.package

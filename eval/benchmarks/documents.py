@@ -11,9 +11,11 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+import spacy
+
 from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.generation.passages import sentence_pairs
-from adversarial_nli.language.pipeline import PROSE, load_pipeline
+from adversarial_nli.language.pipeline import PROSE, default_location
 from adversarial_nli.schema import DEFAULT_SEED, SET_SIZE
 from adversarial_nli.userdata.documents import Document, read_documents
 from adversarial_nli.userdata.options import ReadOptions
@@ -44,7 +46,7 @@ def _sentences(documents: list[Document]) -> list[str]:
 
 
 def _peer(documents: list[Document]) -> Work:
-    nlp, texts = load_pipeline(PROSE.name, entities=True), sorted(_sentences(documents), key=len)
+    nlp, texts = spacy.load(default_location(PROSE)), sorted(_sentences(documents), key=len)
     return lambda: (sum(1 for _ in nlp.pipe(texts, batch_size=16)), "parsed")
 
 

@@ -4,12 +4,13 @@ python -m eval.benchmarks.fever SOURCE SCRATCH --share 0.1
 """
 
 import argparse
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from adversarial_nli.dataset.build import build
-from adversarial_nli.language.pipeline import load_pipeline, pipeline_name
+from adversarial_nli.language.pipeline import PROSE, SMALL, load_pipeline, pipeline_name
 from adversarial_nli.runtime.cache import cached_folder
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.wiki import wiki_files
@@ -25,23 +26,29 @@ def main() -> None:
     parser.add_argument("scratch", type=Path, help="keeps the corpus; needs 20 GB at full size")
     parser.add_argument("--share", type=float, default=1.0)
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--configs", nargs="+", choices=CONFIGS, default=CONFIGS)
     args = parser.parse_args()
 
     corpus = args.scratch / str(args.share)
     with ProcessPoolExecutor(1) as apart:  # so that its memory does not count
         fill = partial(write_corpus, args.source, share=args.share)
         apart.submit(cached_folder, corpus, fill).result()
-    load_pipeline(pipeline_name())
+        apart.submit(_fetch_pipelines).result()
     with empty_cache(args.scratch) as cache:
         print(f"{machine()}; share {args.share}, {args.workers} workers")
-        _stages(corpus, cache, args.workers)
+        _stages(corpus, cache, args.workers, args.configs)
 
 
-def _stages(corpus: Path, cache: Path, workers: int) -> None:
+def _fetch_pipelines() -> None:
+    for default in SMALL, PROSE:
+        load_pipeline(pipeline_name(default=default))
+
+
+def _stages(corpus: Path, cache: Path, workers: int, configs: Sequence[str]) -> None:
     indexed = measure(lambda: index_folder(wiki_files(corpus), workers=workers))
     print(f"indexing: {indexed}", flush=True)
     total = indexed.seconds
-    for name in CONFIGS:
+    for name in configs:
         built = measure(partial(build, name, source=corpus, workers=workers))
         rows = sum(split.rows for split in built.result.splits.values())
         print(f"{name}: {built}, {rows:,} rows", flush=True)

@@ -34,19 +34,19 @@ def tried(tmp_path, monkeypatch):
 
 def test_an_installed_pipeline_is_not_fetched(tried, monkeypatch):
     monkeypatch.setattr(pipeline, "version", lambda _: "3.8.0")
-    assert (pipeline._default_location(ABSENT), tried) == ("en_absent", [])
+    assert (pipeline.default_location(ABSENT), tried) == ("en_absent", [])
 
 
 def test_the_wheel_comes_before_conda_forge(tried, tmp_path, monkeypatch):
     with ZipFile(tmp_path / "model.whl", "w") as wheel:
         wheel.writestr(f"en_absent/{ABSENT.name}/meta.json", "{}")
     monkeypatch.setattr(pipeline, "fetch", lambda *_, **__: [tmp_path / "model.whl"])
-    assert (pipeline._default_location(ABSENT) / "meta.json").exists()
+    assert (pipeline.default_location(ABSENT) / "meta.json").exists()
     assert tried == []
 
 
 def test_conda_forge_stands_in_for_the_wheel_and_is_asked_once(tried):
-    assert pipeline._default_location(ABSENT) == pipeline._default_location(ABSENT)
+    assert pipeline.default_location(ABSENT) == pipeline.default_location(ABSENT)
     assert tried == ["wheel", "conda"]
 
 

@@ -1,12 +1,12 @@
-"""The large parser does less arithmetic without its padding, and reads the same."""
+"""The large parser reads the same with mapped weights and no padding."""
 
 import pytest
 import spacy
 from torch.utils.flop_counter import FlopCounterMode
 
-from adversarial_nli.language.padding import skip_padding
 from adversarial_nli.language.parser import ProseParser
-from adversarial_nli.language.pipeline import PROSE, SMALL, _default_location, load_pipeline
+from adversarial_nli.language.pipeline import PROSE, SMALL, default_location, load_pipeline
+from adversarial_nli.language.transformer import skip_padding
 
 pytestmark = pytest.mark.slow
 SHORT = "Acme bought Beta."
@@ -20,8 +20,9 @@ def parsed(nlp, texts):
 
 
 def test_parses_are_the_same_for_less_work():
-    nlp, texts = spacy.load(_default_location(PROSE)), [SHORT, LONG, " ".join([LONG] * 8)]
+    nlp, texts = spacy.load(default_location(PROSE)), [SHORT, LONG, " ".join([LONG] * 8)]
     before, padded = parsed(nlp, texts)
+    nlp = load_pipeline(PROSE.name, entities=True)
     skip_padding(nlp)
     skip_padding(nlp)
     after, unpadded = parsed(nlp, texts)
@@ -42,3 +43,8 @@ def test_the_prose_parser_spends_next_to_nothing_on_padding():
 def test_a_pipeline_with_no_transformer_is_left_as_it_is():
     [doc] = ProseParser(SMALL.name).parse([SHORT]).values()
     assert doc[:].root.text == "bought"
+
+
+def test_spacy_itself_is_given_none_of_the_weights():
+    folder = load_pipeline(PROSE.name, entities=True).path
+    assert (folder / "transformer" / "model").stat().st_size < 5_000_000
