@@ -16,6 +16,8 @@ from adversarial_nli.report.paper import TABLE_2, TABLE_3
 from adversarial_nli.report.words import decimal
 from adversarial_nli.runtime.files import sha256, staged
 from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import DEFAULT_SEED
+from adversarial_nli.transforms.table import TRANSFORMS
 
 # The most training rows of each set. A set has the same rows in every mix that holds it.
 _WORD_PORTS = {"snli": 30_000, "passive": 6_000, "passive_rev": 2_000, "role_swap": 8_000}
@@ -26,7 +28,12 @@ ROWS = {
     "ftlm": {"snli": 4_000, "passive": 800, "passive_rev": 500, "role_swap": 1_600}
     | {"claims": 1_000, "born": 1_500},
 }
+# These see each reversal and its claim so many times an epoch, and get as many draws of birthdays.
+REPEATS = {"esim": 4}
 _SIDES = ("test",) * 3 + ("validation",) + ("train",) * 6
+_MADE_BY = {"person_rev": "reversed", "birthday": "born"}
+
+Row = dict[str, Any]
 
 
 class Task(NamedTuple):
@@ -83,8 +90,9 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def fever_files(pairs: Path, folder: Path) -> dict[tuple[str, str], Path]:
-    """A file for each set and split, made once for these pairs."""
-    folder /= sha256(pairs)[:16]
+    """A file for each set and split, made once for these pairs and these transforms."""
+    versions = [TRANSFORMS[name].version for name in _MADE_BY]
+    folder /= stable_hash(sha256(pairs), versions, REPEATS)
     if not folder.exists():
         with staged(folder) as unfinished:
             for (name, side), rows in _fever_sets(pairs).items():
@@ -92,29 +100,37 @@ def fever_files(pairs: Path, folder: Path) -> dict[tuple[str, str], Path]:
     return {(file.stem, file.parent.name): file for file in folder.glob("*/*.jsonl")}
 
 
-def _fever_sets(pairs: Path) -> dict[tuple[str, str], list[dict[str, Any]]]:
+def _fever_sets(pairs: Path) -> dict[tuple[str, str], list[Row]]:
     """The rows of each set and split. All that is made from one evidence sentence shares a split.
 
     `reversed` and `born` are what `person_rev` and `birthday` make of the pairs, `unreversed` is
-    the claims that were reversed, and `claims` the other pairs.
+    the claims that were reversed, and `claims` the other pairs. `born-2` is a second draw, to train
+    on, and `reversed-2` a second copy.
     """
-    rows = augment(
-        pairs,
-        transforms=["person_rev", "birthday"],
-        keep_originals=True,
-        options=ReadOptions(detokenise=True),
-    )
-    names = rows.features["label"].names
+    rows = _augmented(pairs, transforms=list(_MADE_BY), keep_originals=True)
     sources = {row["source_id"] for row in rows if "person_rev" in row["tags"]}
-    parts: dict[tuple[str, str], list[dict[str, Any]]] = {}
+    parts: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
         name = "unreversed" if row["source_id"] in sources else "claims"
-        if row["tags"]:
-            name = {"person_rev": "reversed", "birthday": "born"}[row["tags"][0]]
-        side = _SIDES[int(stable_hash(row["group_id"]), 16) % len(_SIDES)]
-        named = {c: names[row[c]] for c in ("label", "contrast_label") if row[c] is not None}
-        parts.setdefault((name, side), []).append(row | named)
+        parts.setdefault(
+            (_MADE_BY[row["tags"][0]] if row["tags"] else name, _side(row)), []
+        ).append(row)
+    for n in range(2, max(REPEATS.values()) + 1):
+        born = _augmented(pairs, transforms=["birthday"], seed=DEFAULT_SEED + n)
+        parts[f"born-{n}", "train"] = [row for row in born if _side(row) == "train"]
+        for name in "unreversed", "reversed":
+            parts[f"{name}-{n}", "train"] = parts[name, "train"]
     return parts
+
+
+def _augmented(pairs: Path, **options: Any) -> list[Row]:
+    rows = augment(pairs, options=ReadOptions(detokenise=True), **options)
+    names, columns = rows.features["label"].names, ("label", "contrast_label")
+    return [row | {c: names[row[c]] for c in columns if row[c] is not None} for row in rows]
+
+
+def _side(row: Row) -> str:
+    return _SIDES[int(stable_hash(row["group_id"]), 16) % len(_SIDES)]
 
 
 def _run(
@@ -124,12 +140,13 @@ def _run(
         return [files.get((name, split), name) for name in names]
 
     trained, scored = TASKS[task].mixes[mix], data(list(TASKS[task].scored), args.split)
+    again = [f"{name}-{n}" for n in range(2, REPEATS.get(model, 1) + 1) for name in trained]
     settings: dict[str, Any] = {}
     if model != "ftlm":
         settings = {"vectors": args.vectors, "hash_unknown": task == "fever"}
     return train(
         model,
-        data(trained, "train"),
+        data([*trained, *(name for name in again if (name, "train") in files)], "train"),
         recipe="quick",
         mix={name: rows for name, rows in ROWS[model].items() if name in trained},
         validate_on=data(trained, "validation"),

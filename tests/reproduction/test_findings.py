@@ -37,3 +37,17 @@ def test_runs_differ_only_in_their_mix_and_are_scored_on_unseen_evidence(vectors
         evidence[side] |= set(re.findall(r"born March 3, (\d{4})", file.read_text()))
     assert sum(map(len, evidence.values())) == 30
     assert not any(one & other for one, other in combinations(evidence.values(), 2))
+
+
+def test_esim_gets_fresh_birthdays_and_the_same_reversals_again(vectors, tmp_path, monkeypatch):
+    monkeypatch.setattr(findings, "REPEATS", {"esim": 2})
+    pairs, output = write_pairs(tmp_path / "pairs.jsonl"), tmp_path / "runs"
+    flags = ["--source", "sample", "--models", "esim", "--tasks", "fever", "--vectors", vectors]
+    findings.main([*map(str, [pairs, *flags, "--output", output]), "--limit", "8"])
+    results = json.loads((output / "esim-fever-generated" / "results.json").read_text())
+    trained = [rows["name"] for rows in results["training"]["train_on"]]
+    assert trained[4:] == ["unreversed-2", "reversed-2", "born-2"]
+    files = findings.fever_files(pairs, output / "data")
+    text = {name: file.read_text() for (name, side), file in files.items() if side == "train"}
+    assert text["reversed-2"] == text["reversed"]
+    assert text["born-2"] != text["born"]
