@@ -10,7 +10,6 @@ import pytest
 from adversarial_nli import score
 from adversarial_nli.errors import InputError, ModelError, UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
-from adversarial_nli.models import easy_pairs
 from adversarial_nli.models.huggingface import checker
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from tests.checkpoints import constant_checkpoint, random_checkpoint
@@ -25,7 +24,7 @@ checker.CPU_PART, predict, calls = 4, checker.predict, []
 
 def dying(*args, **options):
     calls.append(1)
-    if len(calls) == 8:  # the easy pairs take five
+    if len(calls) == 3:
         os.kill(os.getpid(), signal.SIGKILL)
     return predict(*args, **options)
 
@@ -41,12 +40,11 @@ def bert(tmp_path_factory):
 
 @pytest.fixture
 def parts(monkeypatch):
-    """The size of each part that is given to the model, but for the easy pairs."""
+    """The size of each part that is given to the model."""
     sizes, predict = [], checker.predict
 
     def watched(classifier, premises, hypotheses, **options):
-        if hypotheses[0] not in easy_pairs.HYPOTHESES:
-            sizes.append(len(premises))
+        sizes.append(len(premises))
         return predict(classifier, premises, hypotheses, **options)
 
     monkeypatch.setattr(checker, "CPU_PART", 4)

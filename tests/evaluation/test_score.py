@@ -103,7 +103,7 @@ def test_each_distinct_pair_meets_the_model_once(naysayer, monkeypatch):
     passive = load("passive", split="test", source="sample")
     score(naysayer, configs=["snli", "passive"], dataset=snli, source="sample")
     wanted = {(row["premise"], row["hypothesis"]) for row in (*snli, *passive)}
-    assert sorted(seen[2 * 3 * len(EASY_PAIRS) :]) == sorted(wanted)
+    assert sorted(seen[3 * len(EASY_PAIRS) :]) == sorted(wanted)
 
 
 def test_slices_have_counts_and_finite_intervals(naysayer):
