@@ -14,10 +14,12 @@ from datasets import Dataset
 from adversarial_nli import ReadOptions, Results, augment, train
 from adversarial_nli.report.paper import TABLE_2, TABLE_3
 from adversarial_nli.report.words import decimal
-from adversarial_nli.runtime.files import sha256, staged
+from adversarial_nli.runtime.cache import cached_folder
+from adversarial_nli.runtime.files import sha256
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import DEFAULT_SEED
 from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.userdata.values import Row
 
 # The most training rows of each set. A set has the same rows in every mix that holds it.
 _WORD_PORTS = {"snli": 30_000, "passive": 6_000, "passive_rev": 2_000, "role_swap": 8_000}
@@ -32,8 +34,6 @@ ROWS = {
 REPEATS = {"esim": 4}
 _SIDES = ("test",) * 3 + ("validation",) + ("train",) * 6
 _MADE_BY = {"person_rev": "reversed", "birthday": "born"}
-
-Row = dict[str, Any]
 
 
 class Task(NamedTuple):
@@ -91,12 +91,13 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 def fever_files(pairs: Path, folder: Path) -> dict[tuple[str, str], Path]:
     """A file for each set and split, made once for these pairs and these transforms."""
+
+    def fill(draft: Path) -> None:
+        for (name, side), rows in _fever_sets(pairs).items():
+            Dataset.from_list(rows).to_json(draft / side / f"{name}.jsonl")
+
     versions = [TRANSFORMS[name].version for name in _MADE_BY]
-    folder /= stable_hash(sha256(pairs), versions, REPEATS)
-    if not folder.exists():
-        with staged(folder) as unfinished:
-            for (name, side), rows in _fever_sets(pairs).items():
-                Dataset.from_list(rows).to_json(unfinished / side / f"{name}.jsonl")
+    folder = cached_folder(folder / stable_hash(sha256(pairs), versions, REPEATS), fill)
     return {(file.stem, file.parent.name): file for file in folder.glob("*/*.jsonl")}
 
 
@@ -112,9 +113,9 @@ def _fever_sets(pairs: Path) -> dict[tuple[str, str], list[Row]]:
     parts: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
         name = "unreversed" if row["source_id"] in sources else "claims"
-        parts.setdefault(
-            (_MADE_BY[row["tags"][0]] if row["tags"] else name, _side(row)), []
-        ).append(row)
+        if row["tags"]:
+            name = _MADE_BY[row["tags"][0]]
+        parts.setdefault((name, _side(row)), []).append(row)
     for n in range(2, max(REPEATS.values()) + 1):
         born = _augmented(pairs, transforms=["birthday"], seed=DEFAULT_SEED + n)
         parts[f"born-{n}", "train"] = [row for row in born if _side(row) == "train"]
