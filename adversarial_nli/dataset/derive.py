@@ -14,6 +14,9 @@ from adversarial_nli.sources.locate import Source
 from adversarial_nli.transforms.protocol import Outcomes
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS
 
+# The large parser reads their evidence. All of FEVER's training claims would take it an hour.
+TRAIN_CLAIMS = 7_000
+
 
 def derive(
     config: Config,
@@ -31,10 +34,11 @@ def derive(
         index = index_folder(wiki_files(source.folder), workers=workers)
     pairs = originals
     if config.from_gold:
+        most = TRAIN_CLAIMS if split == "train" else None
         gold = list(
             gold_pairs(source, split, index, {pair.id for pair in originals})
             if index
-            else evidence_pairs(source, split, workers)
+            else evidence_pairs(source, split, workers, most=most, seed=seed)
         )
         yield from (row for row in gold if isinstance(row, Skipped))
         pairs = [row for row in gold if isinstance(row, Pair)]

@@ -11,6 +11,7 @@ from spacy.language import Language
 from spacy_curated_transformers.pipeline.transformer import CuratedTransformer
 from torch import Tensor
 from torch.nn import Module
+from torch.nn.functional import scaled_dot_product_attention
 
 from adversarial_nli.runtime.cache import cached_folder
 
@@ -31,8 +32,9 @@ class _Unpadded(Module):
         rows = states[real]
         parts = padded(heads.input(rows)).unflatten(-1, (3, heads.num_heads, -1))
         query, key, value = parts.permute(2, 0, 3, 1, 4)
-        attended = heads.attention(key, query, value, mask).transpose(1, 2)[real].flatten(1)
-        rows = layer.attn_output_layernorm(rows + heads.output(attended))
+        attended = scaled_dot_product_attention(query, key, value, real[:, None, None])
+        rows = rows + heads.output(attended.transpose(1, 2)[real].flatten(1))
+        rows = layer.attn_output_layernorm(rows)
         return padded(layer.ffn_output_layernorm(rows + layer.ffn(rows)))
 
 

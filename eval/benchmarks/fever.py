@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from adversarial_nli.dataset import derive
 from adversarial_nli.dataset.build import build
 from adversarial_nli.language.pipeline import PROSE, SMALL, load_pipeline, pipeline_name
 from adversarial_nli.runtime.cache import cached_folder
@@ -29,6 +30,7 @@ def main() -> None:
     parser.add_argument("--configs", nargs="+", choices=CONFIGS, default=CONFIGS)
     args = parser.parse_args()
 
+    derive.TRAIN_CLAIMS = round(derive.TRAIN_CLAIMS * args.share)  # so that the time scales
     corpus = args.scratch / str(args.share)
     with ProcessPoolExecutor(1) as apart:  # so that its memory does not count
         fill = partial(write_corpus, args.source, share=args.share)

@@ -1,14 +1,15 @@
 """Supported claims with their gold sentences, read in one pass over the pages and with no index."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.workers import map_shards
-from adversarial_nli.schema import Pair, Skipped
+from adversarial_nli.schema import DEFAULT_SEED, Pair, Skipped
 from adversarial_nli.sources.fever.claims import Pointer, read_claims
-from adversarial_nli.sources.fever.pairing import make_pair, missing_evidence, supporting
+from adversarial_nli.sources.fever.pairing import make_pair, supporting, unpaired
 from adversarial_nli.sources.fever.wiki import find_pages, wiki_files
 from adversarial_nli.sources.jsonl import JsonlFile
 from adversarial_nli.sources.locate import Source
@@ -17,14 +18,24 @@ _NEIGHBOURS = 8
 _MAX_TOKENS = 150  # of two sentences together
 
 
-def evidence_pairs(source: Source, split: str, workers: int | None) -> Iterator[Pair | Skipped]:
+def evidence_pairs(
+    source: Source,
+    split: str,
+    workers: int | None,
+    *,
+    most: int | None = None,
+    seed: int = DEFAULT_SEED,
+) -> Iterator[Pair | Skipped]:
     """Every sentence that alone supports its claim: alone, then beside each of its neighbours.
 
     A neighbour is a sentence of the same page that a claim of the split cites. It may hold the
     second name or date that an exchange needs. One page's pairs come together.
+    With `most`, whole pages are drawn by `seed` until they support that many claims.
     """
     claims = read_claims(source.folder, split)
-    cited = {pointer for claim in claims for pointer in claim.gold}
+    supported = sorted(supporting(claims), key=lambda each: each[1].page)
+    pages = _drawn((pointer.page for _, pointer in supported), most or len(supported), seed)
+    cited = {pointer for claim in claims for pointer in claim.gold if pointer.page in pages}
     find = partial(_sentences, cited)
     found: dict[Pointer, str] = {}
     files = wiki_files(source.folder).files()
@@ -33,9 +44,10 @@ def evidence_pairs(source: Source, split: str, workers: int | None) -> Iterator[
     lines = defaultdict(list)
     for page, line in sorted(found):
         lines[page].append(line)
-    for claim, pointer in sorted(supporting(claims), key=lambda each: each[1].page):
+    for claim, pointer in supported:
         if pointer not in found:
-            yield missing_evidence(claim, pointer)
+            reason = "evidence_missing" if pointer.page in pages else "page_not_drawn"
+            yield unpaired(claim, pointer, reason)
             continue
         pair = replace(make_pair(claim, pointer, found[pointer]), source_id=claim.id)
         yield pair
@@ -45,6 +57,15 @@ def evidence_pairs(source: Source, split: str, workers: int | None) -> Iterator[
             if text.count(" ") < _MAX_TOKENS:
                 premise = make_pair(claim, pointer, text).premise
                 yield replace(pair, id=f"{pair.id}+{line}", premise=premise)
+
+
+def _drawn(citations: Iterable[str], most: int, seed: int) -> set[str]:
+    counts, pages = Counter(citations), set()
+    for page in sorted(counts, key=lambda page: stable_hash(seed, "evidence", page)):
+        if most > 0:
+            pages.add(page)
+            most -= counts[page]
+    return pages
 
 
 def _sentences(wanted: set[Pointer], file: JsonlFile) -> dict[Pointer, str]:

@@ -39,5 +39,5 @@ def supporting(claims: Iterable[Claim]) -> Iterator[tuple[Claim, Pointer]]:
             yield from ((claim, p) for p in claim.gold if (p,) in claim.evidence)
 
 
-def missing_evidence(claim: Claim, pointer: Pointer) -> Skipped:
-    return Skipped(row_id(claim, pointer), None, claim.text, claim.label, "evidence_missing")
+def unpaired(claim: Claim, pointer: Pointer, reason: str) -> Skipped:
+    return Skipped(row_id(claim, pointer), None, claim.text, claim.label, reason)

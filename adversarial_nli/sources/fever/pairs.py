@@ -11,8 +11,8 @@ from adversarial_nli.sources.fever.detokenise import detokenise, plain_title
 from adversarial_nli.sources.fever.pairing import (
     is_pairable,
     make_pair,
-    missing_evidence,
     supporting,
+    unpaired,
 )
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.retrieval.pages import PageStore
@@ -39,7 +39,7 @@ def gold_pairs(
     with closing(PageStore(index)) as pages:
         for claim, pointer in supporting(read_claims(source.folder, split)):
             if (sentence := pages.sentence(pointer)) is None:
-                yield missing_evidence(claim, pointer)
+                yield unpaired(claim, pointer, "evidence_missing")
             else:
                 pair = make_pair(claim, pointer, sentence)
                 yield pair if pair.id in fever_ids else replace(pair, source_id=claim.id)

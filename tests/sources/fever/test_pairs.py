@@ -6,10 +6,15 @@ from collections import Counter
 import pytest
 
 from adversarial_nli import load
+from adversarial_nli.dataset import derive
 from adversarial_nli.dataset.build import build
-from adversarial_nli.schema import Label
+from adversarial_nli.dataset.table import TABLE
+from adversarial_nli.language.entities.names import split_title
+from adversarial_nli.schema import Label, Pair
 from adversarial_nli.sources.fever.claims import Claim, Pointer, read_claims
+from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.pairing import is_pairable, make_pair
+from adversarial_nli.sources.locate import locate
 
 A, B = Pointer("Low_Tide_-LRB-film-RRB-", 0), Pointer("Other", 3)
 
@@ -96,3 +101,32 @@ def test_person_rev_draws_on_every_sentence_that_alone_supports_a_claim(sample_c
     }
     summary = build("person_rev", source=sample_copy, splits=["test"])
     assert summary.splits["test"].skips == {"evidence_missing": 1}
+
+
+def test_a_limit_on_claims_draws_whole_pages_by_the_seed():
+    def made(**options):
+        return list(evidence_pairs(locate("sample"), "train", 1, **options))
+
+    def pages(rows):
+        return {split_title(row.premise)[0] for row in rows if isinstance(row, Pair)}
+
+    whole, drawn = made(), made(most=5)
+    kept = [row for row in drawn if isinstance(row, Pair)]
+    assert kept == [row for row in whole if pages([row]) & pages(drawn)]
+    assert 5 <= sum("+" not in row.id for row in kept) < len(whole) / 2
+    assert {row.id for row in drawn if getattr(row, "reason", "") == "page_not_drawn"} == {
+        row.id for row in whole if "+" not in row.id and row not in kept
+    }
+    assert pages(made(most=5, seed=1)) != pages(drawn)
+
+
+@pytest.mark.slow
+def test_only_entity_swaps_train_split_is_a_sample(monkeypatch):
+    monkeypatch.setattr(derive, "TRAIN_CLAIMS", 1)
+
+    def reasons(split):
+        config, source = TABLE["entity_swap"], locate("sample")
+        rows = derive.derive(config, source, split, [], (), seed=0, workers=1)
+        return {getattr(row, "reason", None) for row in rows}
+
+    assert "page_not_drawn" in reasons("train") - reasons("test")
