@@ -36,8 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
     # After Ctrl-C, joblib's tracker process frees what a pool left, and would call that a leak.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
-    # At Python's own threshold, importing torch and transformers spends a second seeking garbage.
-    gc.set_threshold(10_000)
+    # At Python's own thresholds, importing torch and transformers spends a second seeking garbage.
+    gc.set_threshold(10_000, 30)
     try:
         with interruptible():
             args = _parser(words[0] if words else None).parse_args(words)

@@ -27,6 +27,7 @@ AUTO_CLASSES = {
     "causal": "AutoModelForCausalLM",
 }
 _CONFIG, _ADAPTER_CONFIG = "config.json", "adapter_config.json"
+_CLASSIFIER_FILES = ("model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _CARD = "README.md"  # may be written or edited after a model is scored
 _WRITES_TEXT = ("ForCausalLM", "LMHeadModel", "ForConditionalGeneration")
 
@@ -73,8 +74,15 @@ class Checkpoint:
         """The keywords of `from_pretrained` that lead from `place` to this very checkpoint."""
         arguments: dict[str, Any] = {"trust_remote_code": self.trust_remote_code}
         if self.commit:
-            arguments |= {"revision": self.commit, "local_files_only": _hub_is_down(self.place)}
+            local = self._is_downloaded or _hub_is_down(self.place)
+            arguments |= {"revision": self.commit, "local_files_only": local}
         return arguments | ({"subfolder": self.subfolder} if self.subfolder else {})
+
+    @property
+    def _is_downloaded(self) -> bool:
+        """Whether this is a plain classifier, all here. A commit's files never change."""
+        plain = self.kind == "classifier" and not self.trust_remote_code
+        return plain and all((self.folder / name).is_file() for name in _CLASSIFIER_FILES)
 
     @property
     def kind(self) -> Kind:

@@ -11,6 +11,7 @@ from huggingface_hub import constants
 from adversarial_nli import score
 from adversarial_nli.errors import ModelError, UsageError
 from adversarial_nli.models.easy_pairs import HYPOTHESES
+from adversarial_nli.models.huggingface import checkpoint
 from adversarial_nli.models.huggingface.checkpoint import revision_of
 from adversarial_nli.models.huggingface.loading import load_classifier
 from tests.checkpoints import (
@@ -130,7 +131,16 @@ def test_a_hub_out_of_reach_is_not_asked_again_and_again(hub_cache, monkeypatch)
 
     monkeypatch.setattr(socket, "create_connection", refused)
     monkeypatch.setattr("time.sleep", lambda _: pytest.fail("waited to retry"))
-    assert load_classifier("owner/tiny").revision == COMMIT
+    assert load_classifier("owner/tiny", trust_remote_code=True).revision == COMMIT
+
+
+@pytest.mark.parametrize("lacking", [None, "model.safetensors", "tokenizer.json"])
+def test_the_hub_is_asked_for_files_only_if_some_are_lacking(offline_hub, monkeypatch, lacking):
+    monkeypatch.setattr(checkpoint, "_hub_is_down", lambda _: False)
+    found = checkpoint.locate_checkpoint("owner/tiny")
+    if lacking:
+        (found.folder / lacking).unlink()
+    assert found.arguments["local_files_only"] == (not lacking)
 
 
 @pytest.mark.parametrize("name", ["owner/tinny", "./no/such/folder"])
