@@ -14,8 +14,8 @@ from adversarial_nli.sources.locate import Source
 from adversarial_nli.transforms.protocol import Outcomes
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS
 
-# The large parser reads their evidence. All of FEVER's training claims would take it an hour.
-TRAIN_CLAIMS = 7_000
+# As many as a held-out split has. The large parser would take an hour over all their evidence.
+TRAIN_CLAIMS = 3_000
 
 
 def derive(

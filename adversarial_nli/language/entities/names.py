@@ -35,6 +35,10 @@ _TITLE_AFTER = regex.compile(
     r" \d|[!/]|: \p{Lu}| [\"“']| vs?\b| and (?:the|[Hh]is|[Hh]er) \p{Lu}|['’]s? \p{Lu}"
 )
 _PAGE_TITLE = regex.compile(r"\[(.+?)\] ")
+_PART = regex.compile(r"\p{Lu}[\w\p{M}]{2,}")
+_RANK_AFTER = regex.compile(r",| \(")
+_LOWER = regex.compile(r"(?<![\w-])\p{Ll}[\w-]*")
+_FIRST = regex.compile(r"^\p{Lu}[\w-]*(?=,? \p{Ll})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +94,12 @@ def introduces_a_work(text: str) -> bool:
 
 def name_parts(name: str) -> frozenset[str]:
     """The given names and surnames in `name`, without initials, particles or "Jr."."""
-    return frozenset(regex.findall(r"\p{Lu}[\w\p{M}]{2,}", name))
+    return frozenset(_PART.findall(name))
 
 
 def without_rank(name: str) -> str:
     """From "Sir Ivo Velt", "Ivo Velt (poet)" or "Ivo Velt, Duke of Barrow", "Ivo Velt"."""
-    parts = regex.split(r",| \(", name)[0].split(" ")
+    parts = _RANK_AFTER.split(name)[0].split(" ")
     while len(parts) > 1 and parts[0].lower() in NAME_CUES["honorific"] and parts[1][0].isupper():
         del parts[0]
     return " ".join(parts)
@@ -103,5 +107,5 @@ def without_rank(name: str) -> str:
 
 def lower_words(text: str) -> set[str]:
     """The words of `text` that are written in lower case, and its first word if it is no name."""
-    found = set(regex.findall(r"(?<![\w-])\p{Ll}[\w-]*", text))
-    return found | {word.lower() for word in regex.findall(r"^\p{Lu}[\w-]*(?=,? \p{Ll})", text)}
+    found = set(_LOWER.findall(text))
+    return found | {word.lower() for word in _FIRST.findall(text)}

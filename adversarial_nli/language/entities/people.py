@@ -15,6 +15,7 @@ from adversarial_nli.language.lexicon.features import NAME_CUES, NOUNS
 _SURE, _LIKELY = 0.9, 0.3  # the recogniser's probability of "person"
 _PAGES_SEARCHED = 50_000  # for biographies: plenty, and a hundredth of the time that all would take
 _QUALIFIED = regex.compile(r"(.+?)(?: \((.+)\))?")
+_WORD = regex.compile(r"[\w-]+")
 _DEFINITION = regex.compile(r"(.*?) (?:is|was|are|were) (?:an?|the|one of) (.*)")
 _END_OF_KIND = regex.compile(r" (?:who|that|which|by|of|in|from|for|about|based|on|with)\b")
 _LIFE = regex.compile(r"\([^()]*(?:\bborn\b|\p{Lu}\w+ (?:\d+, )?\d{3,4} ?[–\u2212-] ?\w+ \w+)")
@@ -99,7 +100,7 @@ def names_a_thing(name: str) -> bool:
 def described_as(description: str) -> Kind:
     """The kind of "American film director" or "1994 film by ...": its last telling noun decides."""
     phrase = _END_OF_KIND.split(description, maxsplit=1)[0].lower()
-    nouns = regex.findall(r"[\w-]+", phrase)
+    nouns = _WORD.findall(phrase)
     telling = [n for n in nouns if n in NOUNS["occupation"] or n in NOUNS["work"]]
     if {"character", "superhero", "supervillain", "protagonist"}.intersection(nouns[-3:]):
         return Kind.CHARACTER
