@@ -30,6 +30,7 @@ _FAMILY_BEFORE = regex.compile(rf"\b(?:{_KIN_GROUP})(?: name)? $")
 _FAMILY_AFTER = regex.compile(rf" (?:{_KIN_GROUP})\b")
 # "d. C.", but not "v. J." or "c. A. D."
 _SPLIT_ABBREVIATION = regex.compile(r"(?<!\S)(?![vc])\p{Ll}\. \p{Lu}\.$")
+_BOUNDARY, _LETTER = regex.compile(r"\b"), regex.compile(r"\w")
 _YEAR_AFTER = regex.compile(r" \(\d{4}(?:[–-]\w+)?\)")
 
 
@@ -49,9 +50,11 @@ def is_titled(name: str, text: str) -> bool:
     topic, qualifier = split_qualifier(title)
     if qualifier and topic == name and described_as(qualifier) is Kind.THING:
         return True
-    for match in regex.finditer(rf"\b{regex.escape(name)}(?!\w)", text, pos=start):
-        before, after = text[: match.start()], text[match.end() :]
-        if (
+    # A pattern for each name would take longer to compile than all the rest.
+    boundaries = (match.start() for match in _BOUNDARY.finditer(text, start))
+    for at in (at for at in boundaries if text.startswith(name, at)):
+        before, after = text[:at], text[at + len(name) :]
+        if not _LETTER.match(after) and (
             introduces_a_work(before)
             or (before.endswith('"') and after.startswith('"'))
             or _YEAR_AFTER.match(after)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cache
@@ -14,6 +13,7 @@ from typing import Any
 from adversarial_nli.errors import SourceError
 from adversarial_nli.runtime.code_digest import code_digest
 from adversarial_nli.runtime.quiet import quiet_loading
+from adversarial_nli.runtime.workers import batches
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ REVISION = "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"
 # Every name is read in the same sentence, one that suits a person, a place or a work equally,
 # so that a verdict never depends on which row happened to come first.
 _FRAME = "{} is well known."
-_BATCH_SIZE = 32
+_BATCH_SIZE = 96
 
 
 class Recogniser:
@@ -57,31 +57,33 @@ def _score(names: list[str]) -> Iterator[list[tuple[str, float]]]:
     """Batches of names, each with the probability of "person" for its least likely word."""
     import torch
 
+    from adversarial_nli.language.entities.unpadded import token_logits
+
     tokenizer, network = _load()
     person = [index for index, tag in network.config.id2label.items() if tag.endswith("PER")]
-    by_length = defaultdict(list)  # so that no batch is padded
-    for name in names:
-        by_length[len(tokenizer.tokenize(name))].append(name)
-    for alike in by_length.values():
-        for offset in range(0, len(alike), _BATCH_SIZE):
-            batch = alike[offset : offset + _BATCH_SIZE]
-            framed = [_FRAME.format(name) for name in batch]
-            inputs = tokenizer(framed, truncation=True, max_length=128, return_tensors="pt")
-            with torch.inference_mode():
-                chances = network(**inputs).logits.softmax(-1)[..., person].sum(-1).tolist()
-            yield [
-                (name, min(_word_chances(name, inputs.encodings[row], chances[row]), default=0.0))
-                for row, name in enumerate(batch)
-            ]
+    for batch in batches(sorted(names, key=len), _BATCH_SIZE):
+        framed = [_FRAME.format(name) for name in batch]
+        inputs = tokenizer(
+            framed, truncation=True, max_length=128, padding=True, return_tensors="pt"
+        )
+        words = [list(_telling_pieces(*each)) for each in zip(batch, inputs.encodings, strict=True)]
+        read = torch.zeros_like(inputs["input_ids"], dtype=torch.bool)
+        for row, pieces in enumerate(words):
+            read[row, [piece for piece in pieces if piece is not None]] = True
+        chances = torch.zeros(read.shape)
+        chances[read] = token_logits(network, inputs, read).softmax(-1)[:, person].sum(-1)
+        yield [
+            (name, min((0.0 if piece is None else row[piece] for piece in pieces), default=0.0))
+            for name, pieces, row in zip(batch, words, chances.tolist(), strict=True)
+        ]
 
 
-def _word_chances(name: str, encoding: Any, chances: list[float]) -> Iterator[float]:
+def _telling_pieces(name: str, encoding: Any) -> Iterator[int | None]:
     # The model was trained on each word's first piece, and is unsure of initials and numerals.
     offset = 0
     for word in name.split(" "):
-        token = encoding.char_to_token(offset)
         if word[0].isupper() and not word.endswith(".") and (not offset or word.strip("IVX")):
-            yield 0.0 if token is None else chances[token]
+            yield encoding.char_to_token(offset)
         offset += len(word) + 1
 
 
