@@ -52,8 +52,8 @@ FINE_TUNING = Recipe(
     warmup=0.06,
     linear_decay=True,
 )
-# For a short run. It goes with frozen embeddings and no dropout, which spare a CPU much work.
-QUICK_FINE_TUNING = replace(FINE_TUNING, learning_rate=5e-5, epochs=1)
+# For a short run. It goes with frozen lower layers and no dropout, which spare a CPU much work.
+QUICK_FINE_TUNING = replace(FINE_TUNING, learning_rate=7e-5, epochs=1)
 
 
 def label_settings(labels: tuple[Label, ...]) -> dict[str, Any]:

@@ -69,10 +69,10 @@ def teach(options: TeachOptions) -> Taught:
         documents = read_documents(options.documents, options.options)
     lesson = on_main(lambda: make_lesson(options, documents))
 
-    scored = [*_row_sets(lesson.held_out), *as_sets(options.dataset)]
+    scored = [*_row_sets(lesson.held_out, scored=True), *as_sets(options.dataset)]
     logger.info("Scoring the model as it is")
     before = score(**_arguments(options, ScoreOptions, dataset=scored, output=folder.before.path))
-    known = {*lesson.train, *own_names}
+    known = {*lesson.train, *lesson.distil, *own_names}
     after = train(
         **_arguments(
             options,
@@ -80,7 +80,7 @@ def teach(options: TeachOptions) -> Taught:
             dataset=scored,
             output=folder.after.path,
             train_on=[*_row_sets(lesson.train), *as_sets(options.train_on)],
-            distil_on=["snli", *as_sets(options.distil_on)],
+            distil_on=[*_row_sets(lesson.distil), *as_sets(options.distil_on)],
             mix={name: rows for name, rows in (options.mix or {}).items() if name in known},
         )
     )
@@ -112,9 +112,8 @@ class _Folder:
                 raise RunFolder(file.parent).taken(f"a {file.name} of its own")
 
     def write(self, lesson: Lesson, card: str, comparison: Comparison) -> None:
-        rows = (
-            {"part": name, **row.to_row()} for name, part in lesson.train.items() for row in part
-        )
+        parts = lesson.train | lesson.distil
+        rows = ({"part": name, **row.to_row()} for name, part in parts.items() for row in part)
         for path, text in (
             (self.rows, "".join(f"{to_json(row)}\n" for row in rows)),
             (self.model / "README.md", card),
@@ -157,10 +156,13 @@ def _arguments(options: TeachOptions, kind: Any = ScoreOptions, **changes: Any) 
     return {name: getattr(options, name) for name in shared} | changes
 
 
-def _row_sets(parts: dict[str, list[Pair]]) -> list[RowSet]:
+def _row_sets(parts: dict[str, list[Pair]], *, scored: bool = False) -> list[RowSet]:
+    """A part to train on may hold both contradictions and rows that are merely not entailed."""
     sets = []
     for name, rows in parts.items():
-        labels = TWO_WAY if any(row.label == Label.NOT_ENTAILMENT for row in rows) else THREE_WAY
+        labels: tuple[Label, ...] = THREE_WAY
+        if any(row.label == Label.NOT_ENTAILMENT for row in rows):
+            labels = TWO_WAY if scored else tuple(Label)
         pairs = ((row, {DOCUMENT: row.source_id}) for row in rows)
         passages = name in _FROM_DOCUMENTS
         dataset = pairs_dataset(pairs, labels, documents=passages)

@@ -13,14 +13,21 @@ from adversarial_nli.errors import InputError, SourceError
 from adversarial_nli.evaluation.selection import config_rows
 from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import SET_SIZE, SPLITS, Pair
+from adversarial_nli.schema import SET_SIZE, SPLITS, Label, Pair
 from adversarial_nli.sources.fever.claims import claims_file, read_claims
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.upstream import download
-from adversarial_nli.teaching.draw import drawn, take, trimmed, units, with_twin
+from adversarial_nli.teaching.draw import drawn, take, units
+from adversarial_nli.teaching.edits import (
+    contradicting,
+    in_prose,
+    reworded_first,
+    trimmed,
+    with_twin,
+)
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.wikipedia import cited_pages, titled, uncited_pages
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn
@@ -37,17 +44,20 @@ class Part(NamedTuple):
 PARTS = {
     "role_swap": Part(1600, "contrast sets on who does what to whom, from SNLI's captions"),
     "passive": Part(600, "SNLI's hypotheses in the passive, which keep their labels"),
-    "passive_rev": Part(600, "reversed passives from SNLI, each beside its true twin"),
+    "passive_rev": Part(800, "reversed passives from SNLI, each beside its true twin"),
     "conjunct_swap": Part(200, 'SNLI\'s sentences with "A and B" as "B and A", which stay true'),
     "entity_swap": Part(3200, "contrast sets on names, dates and amounts, from FEVER's claims"),
     "person_rev": Part(400, "FEVER's claims with two people exchanged, each beside its true twin"),
     "wikipedia": Part(3200, "contrast sets from Wikipedia pages that no held-out claim cites"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
+    "snli": Part(1600, "SNLI's pairs"),
+    "snli_in_prose": Part(1400, "SNLI's pairs, with a sentence of prose beside the premise"),
 }
 HOLD_OUT_ONE_IN = 4  # of the sets from documents
 HELD_OUT_SWAPS = 200
 
 _FROM_SNLI = ("role_swap", "passive", "passive_rev", "conjunct_swap")
+_OF_PROSE = ("entity_swap", "wikipedia", "documents")
 _REVERSALS = ("passive_rev", "person_rev")
 _TRANSFORMS = CONFIG_TRANSFORMS | {
     "conjunct_swap": BuiltIn("conjunct_swap", "adversarial_nli.transforms.conjunct_swap")
@@ -56,9 +66,13 @@ _TRANSFORMS = CONFIG_TRANSFORMS | {
 
 @dataclass
 class Lesson:
-    """Rows by the name of their part; none is empty. `notes` say what the source could not give."""
+    """Rows by the name of their part; none is empty. `notes` say what the source could not give.
+
+    On the rows of `distil` the model is to keep its own answers, so their labels go unused.
+    """
 
     train: dict[str, list[Pair]] = field(default_factory=dict)
+    distil: dict[str, list[Pair]] = field(default_factory=dict)
     held_out: dict[str, list[Pair]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
@@ -99,6 +113,7 @@ class _Maker:
             self._from_documents(documents)
         self._from_snli()
         self._from_fever()
+        self._to_distil()
         return self._lesson
 
     def _from_documents(self, documents: Iterable[Document]) -> None:
@@ -109,11 +124,7 @@ class _Maker:
         self._add("documents", train)
 
     def _from_snli(self) -> None:
-        train = [
-            pair
-            for pair in self._pairs("snli", "train")
-            if self._unseen(pair.premise) and self._unseen(pair.hypothesis)
-        ]
+        train = self._snli
         for name in _FROM_SNLI:
             self._add(name, drawn(train, _TRANSFORMS[name], seed=self._seed, workers=self._workers))
         if (split := self._options.split or "test") in self._splits("snli"):
@@ -121,6 +132,20 @@ class _Maker:
             rows = drawn(self._pairs("snli", split), swap, seed=seed, workers=self._workers)
             if held := take(units(rows), HELD_OUT_SWAPS):
                 self._lesson.held_out["conjunct_swap"] = held
+
+    @cached_property
+    def _snli(self) -> list[Pair]:
+        pairs = self._pairs("snli", "train")
+        return [p for p in pairs if self._unseen(p.premise) and self._unseen(p.hypothesis)]
+
+    def _to_distil(self) -> None:
+        pairs = sorted(self._snli, key=lambda pair: stable_hash(self._seed, "distil", pair.id))
+        # Half of these are entailments, which are what a taught model comes to reject.
+        loose = (p for n, p in enumerate(reversed(pairs)) if n % 2 or p.label is Label.ENTAILMENT)
+        prose = (row for name in _OF_PROSE for row in self._lesson.train.get(name, ()))
+        for name, rows in ("snli", pairs), ("snli_in_prose", in_prose(loose, prose, self._seed)):
+            if taken := take(units(rows), self._most(name)):
+                self._lesson.distil[name] = taken
 
     def _from_fever(self) -> None:
         source, pages = self._source, wiki_files(self._source.folder)
@@ -132,15 +157,13 @@ class _Maker:
                 "The source has no FEVER training claims, so the sets on names, dates and amounts "
                 "come from Wikipedia pages that no validation or test claim cites."
             )
-            limit = max(SET_SIZE, self._most("wikipedia"))
+            limit = max(SET_SIZE, self._most("wikipedia") * 3 // 2)  # to choose from
             sets = DocumentSets(
                 uncited_pages(source), seed=self._seed, workers=self._workers, limit=limit
             )
             try:
-                self._add(
-                    "wikipedia",
-                    (row for each in units(sets.rows()) for row in titled(trimmed(each))),
-                )
+                chosen = reworded_first(titled(trimmed(each)) for each in units(sets.rows()))
+                self._add("wikipedia", (row for each in chosen for row in each))
             except InputError:  # they give no set
                 self._add("wikipedia", ())
         else:
@@ -176,7 +199,7 @@ class _Maker:
         if taken := take(
             map(with_twin, offered) if name in _REVERSALS else offered, self._most(name)
         ):
-            self._lesson.train[name] = taken
+            self._lesson.train[name] = list(map(contradicting, taken))
         else:
             self._note(f"There are no rows of {name} to train on.")
 

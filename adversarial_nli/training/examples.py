@@ -18,6 +18,9 @@ from adversarial_nli.schema import SET_SIZE, Label
 
 logger = logging.getLogger(__name__)
 
+# Of distillation (Hinton et al. 2015). At 1, losing most of a sure answer's margin costs nothing.
+TEMPERATURE = 2
+
 
 @dataclass(frozen=True)
 class LabelledPairs:
@@ -82,7 +85,7 @@ def class_weights(classes: NDArray[np.bool_]) -> NDArray[np.float32]:
 class Examples:
     """Training rows as small integer arrays, each with its right answers, weight and lengths.
 
-    A `distilled` row has no wrong answer, and `targets` for its probabilities; others have zeros.
+    A `distilled` row has no wrong answer, and softened probabilities as `targets`; others, zeros.
     """
 
     def __init__(
@@ -101,7 +104,8 @@ class Examples:
         if distilled:
             premises, hypotheses = premises + distilled.premises, hypotheses + distilled.hypotheses
             answers = np.vstack([answers, np.ones(distilled.probabilities.shape, np.bool_)])
-            targets = np.vstack([targets, distilled.probabilities])
+            softened = distilled.probabilities ** (1 / TEMPERATURE)
+            targets = np.vstack([targets, softened / softened.sum(axis=1, keepdims=True)])
         tokens, lengths, cut = [], [], 0
         for start in range(0, len(premises), WINDOW):
             window = slice(start, start + WINDOW)

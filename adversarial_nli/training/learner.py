@@ -14,7 +14,7 @@ from adversarial_nli.models.huggingface.predict import is_out_of_memory
 from adversarial_nli.models.recipe import Recipe
 from adversarial_nli.training.batches import Rows, micro_batches
 from adversarial_nli.training.device import send, send_inputs
-from adversarial_nli.training.examples import Examples
+from adversarial_nli.training.examples import TEMPERATURE, Examples
 
 Weights = dict[str, Tensor]
 
@@ -147,7 +147,9 @@ class Learner:
         logits = nn.functional.pad(output.logits, (0, answers.shape[1] - output.logits.shape[1]))
         said = logits.float().log_softmax(dim=-1)
         losses = -said.masked_fill(~answers, -torch.inf).logsumexp(dim=-1)
-        losses = losses + nn.functional.kl_div(said, targets, reduction="none").sum(dim=-1)
+        softened = (said / TEMPERATURE).log_softmax(dim=-1)
+        drift = nn.functional.kl_div(softened, targets, reduction="none").sum(dim=-1)
+        losses = losses + TEMPERATURE**2 * drift
         return (losses * weights + output.get("auxiliary_loss", 0)).sum()
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from adversarial_nli.schema import Label, Pair, Skip
-from adversarial_nli.teaching.draw import drawn, take, trimmed, units
+from adversarial_nli.teaching.draw import drawn, take, units
+from adversarial_nli.teaching.edits import contradicting, in_prose, reworded_first, trimmed
 from adversarial_nli.teaching.lesson import hold_out
 from adversarial_nli.teaching.wikipedia import titled
 from adversarial_nli.transforms import conjunct_swap
@@ -103,3 +104,35 @@ def test_a_wikipedia_set_gets_its_title_unless_the_exchange_touches_it(title, pr
     first, second, *_ = titled(made.rows(pair(title)))
     assert (first.premise, first.hypothesis) == (premise, hypothesis)
     assert second.contrast_hypothesis == hypothesis
+
+
+def dates(sentence, hypothesis, same_order=None):
+    years = (1921, 1990), (1990, 1921)
+    texts = (tuple(text.format(*each) for each in years) for text in (sentence, hypothesis))
+    return ContrastSet(*texts, "date", same_order).rows(pair("set"))
+
+
+MILL = "The old mill by the river opened in {} and closed in {}."
+
+
+def test_only_a_false_row_that_holds_both_things_is_a_contradiction():
+    both = list(map(contradicting, dates(MILL, "It ran from {} to {}.", same_order=True)))
+    yes, no = Label.ENTAILMENT, Label.CONTRADICTION
+    assert [row.label for row in both] == [yes, no, no, yes]
+    assert [row.contrast_label for row in both] == [no, yes, yes, no]
+    one = dates(MILL, "It opened in {}.")
+    assert list(map(contradicting, one)) == one
+
+
+def test_reworded_sets_come_first_and_then_the_shortest():
+    long, short = dates(MILL, MILL), dates(MILL, "The old mill by the river opened in {}.")
+    reworded = dates(MILL, "In {}, the old mill by the river opened, and then in {} it closed.")
+    assert reworded_first([long, short, reworded]) == [reworded, short, long]
+
+
+def test_a_caption_gets_an_unedited_sentence_of_prose_on_either_side():
+    prose, true = dates(f"[Old Mill] {MILL} It is red.", MILL), MILL.format(1921, 1990)
+    rows = list(in_prose([pair(1, id=str(number)) for number in range(20)], prose, seed=0))
+    assert {row.premise for row in rows} == {f"Premise 1. {true}", f"{true} Premise 1."}
+    assert {row.hypothesis for row in rows} == {"A cat sleeps."}
+    assert not list(in_prose([pair(1)], [], seed=0))

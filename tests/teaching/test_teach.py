@@ -57,8 +57,10 @@ def test_the_lesson_holds_whole_sets_true_rewordings_and_nothing_that_is_scored(
     lesson = lines(arguments["output"] / "lesson.jsonl")
     parts = Counter(row["part"] for row in lesson)
     assert {"role_swap", "entity_swap", "passive", "passive_rev", "documents"} <= set(parts)
-    assert {each["name"] for each in result.after.training["train_on"]} == set(parts)
-    assert [each["name"] for each in result.after.training["distil_on"]] == ["snli"]
+    distilled = [each["name"] for each in result.after.training["distil_on"]]
+    assert distilled == ["snli", "snli_in_prose"]
+    assert {each["name"] for each in result.after.training["train_on"]} == {*parts} - {*distilled}
+    assert "contradiction" in {row["label"] for row in lesson if row["part"] == "role_swap"}
     assert set(Counter(row["set_id"] for row in lesson if row["set_id"]).values()) == {4}
     reversals = Counter(row["label"] for row in lesson if row["part"] == "passive_rev")
     assert reversals["entailment"] == reversals["contradiction"]

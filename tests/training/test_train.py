@@ -9,6 +9,7 @@ from accelerate.tracking import LOGGER_TYPE_TO_CLASS, GeneralTracker
 from accelerate.utils import LoggerType
 from safetensors.torch import load_file
 from transformers import (
+    AutoConfig,
     AutoModelForSequenceClassification,
     AutoTokenizer,
     Trainer,
@@ -18,7 +19,8 @@ from transformers import (
 from adversarial_nli import score, train
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import InputError, ModelError, UsageError
-from adversarial_nli.models.ports.table import PORTS
+from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.models.ports.table import PORTS, adopt_recipe
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.training.data import training_data
 from adversarial_nli.training.learner import Learner
@@ -122,6 +124,17 @@ def test_quick_fine_tuning_leaves_the_word_embeddings_alone(fit, checkpoint, tmp
     kept = [name for name in before if torch.equal(before[name], after[name])]
     assert any("word_embeddings" in name for name in kept)
     assert not any("dense.weight" in name for name in kept)
+
+
+@pytest.mark.parametrize("family", ["bert", "deberta-v2", "electra"])
+def test_quick_fine_tuning_freezes_the_lower_third(family):
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2, "vocab_size": 9}
+    config = AutoConfig.for_model(family, num_hidden_layers=6, **sizes)
+    network = AutoModelForSequenceClassification.from_config(config)
+    adopt_recipe(Classifier(network, None, (), family), quick=True)
+    for name, weights in network.named_parameters():
+        low = any(part in name for part in (".embeddings", ".layer.0.", ".layer.1."))
+        assert weights.requires_grad != low, name
 
 
 def test_a_blend_lies_between_the_starting_weights_and_the_trained_ones(fit, checkpoint, tmp_path):

@@ -1,8 +1,10 @@
 """The paper's systems by name, and their place among transformers' Auto classes."""
 
 from functools import cache
+from itertools import takewhile
+from typing import Any
 
-from torch.nn import Dropout
+from torch.nn import Dropout, ModuleList
 from transformers import (
     AutoConfig,
     AutoModelForSequenceClassification,
@@ -19,18 +21,29 @@ PORTS = {port.name: port for port in (da.PORT, esim.PORT, ftlm.PORT, hypothesis_
 def adopt_recipe(classifier: Classifier, *, quick: bool = False) -> Recipe:
     """A port's own recipe, whether it is new or saved; else the one for fine-tuning.
 
-    Quick fine-tuning also freezes the network's word embeddings and turns off its dropout.
+    Quick fine-tuning also freezes the network's lower part and turns off its dropout.
     """
     for port in PORTS.values():
         if isinstance(classifier.network, port.network):
             return port.quick.recipe if quick else port.recipe
     if not quick:
         return FINE_TUNING
-    classifier.network.get_input_embeddings().requires_grad_(False)
+    _freeze_lower_third(classifier.network)
     for module in classifier.network.modules():
         if isinstance(module, Dropout):
             module.p = 0.0
     return QUICK_FINE_TUNING
+
+
+def _freeze_lower_third(network: Any) -> None:
+    """All up to a third of the way through its stack of layers; with none, the word embeddings."""
+    network.get_input_embeddings().requires_grad_(False)
+    body, depth = network.base_model, getattr(network.config, "num_hidden_layers", 0)
+    stacks = (m for m in body.modules() if isinstance(m, ModuleList) and len(m) == depth > 2)
+    if stack := next(stacks, None):
+        first_trained = next(stack[depth // 3].parameters())
+        for weights in takewhile(lambda each: each is not first_trained, body.parameters()):
+            weights.requires_grad_(False)
 
 
 @cache
