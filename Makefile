@@ -14,8 +14,9 @@ demo: $(INSTALLED)
 	$(BIN)/python eval/run.py --model cross-encoder/nli-MiniLM2-L6-H768 --source sample \
 		--configs all --output runs/demo --overwrite
 
+# A file's tests share their models, so each file goes to one process.
 test: $(INSTALLED)
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # The tests that build no dataset, train nothing and start no browser.
 test-fast: $(INSTALLED)
