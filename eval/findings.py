@@ -27,7 +27,7 @@ _WORD_PORTS |= {"claims": 6_000, "born": 7_000}
 ROWS = {
     "da": _WORD_PORTS,
     "esim": _WORD_PORTS,
-    "ftlm": {"snli": 4_000, "passive": 800, "passive_rev": 500, "role_swap": 1_600}
+    "ftlm": {"snli": 4_000, "passive": 800, "passive_rev": 500, "role_swap": 4_800}
     | {"claims": 1_000, "born": 1_500},
 }
 # These see each reversal and its claim so many times an epoch, and get as many draws of birthdays.
