@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from math import isclose
-from typing import Any
 
 from adversarial_nli.evaluation.results import Results
 
@@ -52,8 +52,7 @@ def _is_repeat(a: Results, b: Results) -> bool:
         return False
     same_rows = all(result.digest == b.configs[name].digest for name, result in a.configs.items())
     same_sizes = all(
-        isclose(x["rows"], y["rows"], rel_tol=_SAME_SIZE)
-        for x, y in zip(_data(a), _data(b), strict=True)
+        isclose(x, y, rel_tol=_SAME_SIZE) for x, y in zip_longest(_sizes(a), _sizes(b), fillvalue=0)
     )
     return same_sizes and (same_rows or a.sample_seed != b.sample_seed)
 
@@ -72,5 +71,10 @@ def _settings(results: Results) -> list[object]:
     ]
 
 
-def _data(results: Results) -> list[dict[str, Any]]:
-    return [data for key in _DATA for data in (results.training or {}).get(key, ())]
+def _sizes(results: Results) -> Iterable[int]:
+    """Rows held out of a user's set count with it, since the seed decides how many they are."""
+    sizes: Counter[tuple[str, str]] = Counter()
+    for key in _DATA:
+        for data in (results.training or {}).get(key, ()):
+            sizes[data["name"], data.get("file") or key] += data["rows"]
+    return sizes.values()

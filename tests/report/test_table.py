@@ -69,6 +69,19 @@ def test_runs_that_differ_in_more_than_the_seed_stay_apart(trained, other):
     assert len({line.group.label for line in table_of(trained(1), trained(**other)).lines}) == 2
 
 
+@pytest.mark.parametrize(
+    ("file", "kept", "held", "lines"),
+    [("a.csv", 194, 6, 1), ("a.csv", 388, 12, 2), (None, 194, 6, 2)],
+)
+def test_how_many_rows_a_seed_held_out_does_not_part_runs(trained, file, kept, held, lines):
+    def run(seed, *sizes):
+        sets = ([{"name": "a", "file": file, "rows": rows}] for rows in sizes)
+        data = dict(zip(("train_on", "validate_on"), sets, strict=True))
+        return trained(seed, training={"base_model": "da"} | data)
+
+    assert len(table_of(run(1, 182, 18), run(2, kept, held)).lines) == lines
+
+
 def test_seeds_that_drew_other_rows_are_merged_with_a_note(trained, capsys):
     assert report([trained(1), trained(2, first=50, sample_seed=2)]) == 0
     out = capsys.readouterr().out
