@@ -1,6 +1,6 @@
 """How a model is trained, and how a port on word vectors builds its vocabulary, as data."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from adversarial_nli.schema import Label
@@ -27,6 +27,15 @@ class Recipe:
     early_validations: tuple[int, ...] = ()  # updates of the first epoch that are validated too
     max_sentence_tokens: int | None = None  # a pair with a longer side is not trained on
     balance_fever: bool = False  # on FEVER, class weights and hashed unknown words are the default
+    damped_rank: int = 0  # directions of a matrix's input along which its steps are damped
+    damped_gain: float = 1.0  # multiplies the rate of such a matrix
+    distil_weight: float = 1.0  # of a distilled row, against a labelled one
+
+    def record(self) -> dict[str, Any]:
+        """The settings that identify a run. Stored runs lack those that they make no use of."""
+        optional = ("damped_rank", "damped_gain", "distil_weight")
+        unused = [name for name in optional if getattr(self, name) == getattr(Recipe, name)]
+        return {name: value for name, value in asdict(self).items() if name not in unused}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +62,9 @@ FINE_TUNING = Recipe(
     linear_decay=True,
 )
 # For a short run. It goes with frozen lower layers and no dropout, which spare a CPU much work.
-QUICK_FINE_TUNING = replace(FINE_TUNING, learning_rate=7e-5, epochs=1)
+QUICK_FINE_TUNING = replace(
+    FINE_TUNING, learning_rate=7e-5, epochs=1, damped_rank=64, damped_gain=3.0, distil_weight=2.0
+)
 
 
 def label_settings(labels: tuple[Label, ...]) -> dict[str, Any]:

@@ -94,6 +94,7 @@ class Examples:
         pairs: LabelledPairs,
         *,
         distilled: Answered | None = None,
+        distil_weight: float = 1.0,
         balance: bool = False,
         max_sentence_tokens: int | None = None,
     ) -> None:
@@ -125,9 +126,9 @@ class Examples:
         self._tokens = [tokens[row] for row in kept]
         self.lengths = np.array(lengths)[kept]
         self.answers, self.targets = answers[kept], targets[kept]
-        self.weights = np.ones(len(kept), np.float32)
+        labelled = kept < len(pairs.labels)
+        self.weights = np.where(labelled, 1, distil_weight).astype(np.float32)
         if balance:
-            labelled = kept < len(pairs.labels)
             self.weights[labelled] = class_weights(self.answers[labelled])
         sets = np.array(pairs.sets, dtype=np.intp).reshape(-1, SET_SIZE)
         self.sets = np.searchsorted(kept, sets[np.isin(sets, kept).all(axis=1)])

@@ -1,7 +1,6 @@
 """Turn a starting model and training rows into a run's `model/`, unless that is already done."""
 
 import logging
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -89,7 +88,7 @@ class TrainJob:
             "labels": classifier.labels,
             "hidden_size": getattr(classifier.network.config, "hidden_size", None),
             "class_weights": balance,
-            "recipe": asdict(recipe),
+            "recipe": recipe.record(),
             "seed": self.seed,
             "precision": self.precision,
             **({"network": self._config} if self._config else {}),
@@ -104,7 +103,7 @@ class TrainJob:
             _log(f"training on {_listed(data.train)}; validating on {_listed(data.validation)}")
             if kept.labels:
                 _log(f"keeping the model's own answers on {_listed(data.distil)}")
-            accelerator.init_trackers("adversarial-nli", config=_scalars(choices | asdict(recipe)))
+            accelerator.init_trackers("adversarial-nli", config=_scalars(choices | recipe.record()))
             trained = [each for each in classifier.network.parameters() if each.requires_grad]
             start = [each.detach().to("cpu", copy=True) for each in trained if settings.blend]
             progress = Loop(
@@ -115,6 +114,7 @@ class TrainJob:
                     classifier,
                     pairs,
                     distilled=self._answered(classifier, kept) if kept.labels else None,
+                    distil_weight=recipe.distil_weight,
                     balance=balance,
                     max_sentence_tokens=recipe.max_sentence_tokens,
                 ),

@@ -19,6 +19,7 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.training.batches import whole_set_batches
 from adversarial_nli.training.checkpoint import Checkpoint
+from adversarial_nli.training.damping import dampers
 from adversarial_nli.training.device import Reading
 from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
 from adversarial_nli.training.learner import Learner, Weights
@@ -54,12 +55,15 @@ class Loop:
     def __post_init__(self) -> None:
         self._per_epoch = math.ceil(len(self.examples) / self.recipe.batch_size)
         self._total = self._per_epoch * self.recipe.epochs
+        network = self.classifier.network.to(self.accelerator.device)
         self._learner = Learner(
             self.accelerator,
-            self.classifier.network,
+            network,
             self.recipe,
             precision=self.precision,
             micro_batch_size=self.micro_batch_size,
+            # Measured before a checkpoint is restored, so a resumed run has the same ones.
+            dampers=dampers(network, self.examples, self.recipe.damped_rank, seed=self.seed),
         )
 
     def run(self) -> Progress:
