@@ -1,14 +1,10 @@
 """Change generated rows so that they teach word order, and nothing else."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from adversarial_nli.language.entities.names import split_title
 from adversarial_nli.language.sentences import split_sentences
-from adversarial_nli.runtime.hashing import stable_random
 from adversarial_nli.schema import Label, Pair
-
-_BESIDE = range(40, 130)  # characters in a sentence that is put beside a caption
 
 
 def with_twin(unit: Sequence[Pair]) -> list[Pair]:
@@ -41,22 +37,14 @@ def reworded_first(sets: Iterable[list[Pair]]) -> list[list[Pair]]:
     return sorted(sets, key=lambda rows: ("verbatim" in rows[0].tags) * len(rows[0].hypothesis))
 
 
-def in_prose(pairs: Iterable[Pair], prose: Iterable[Pair], seed: int) -> Iterator[Pair]:
-    """Each pair with a sentence from the premises of `prose` before or after its own premise.
+def telling_first(sets: Iterable[list[Pair]]) -> list[list[Pair]]:
+    """Short premises, since they cost least; longer ones on people, or with both things claimed."""
 
-    The sets' true hypotheses stay close to their premises. Without looser pairs that look like
-    them, a model learns to be strict wherever the text is prose.
-    """
-    found = {s for row in prose if "counterfactual" not in row.tags for s in _sentences(row)}
-    sentences = sorted(text for text in found if len(text) in _BESIDE)
-    for pair in pairs if sentences else ():
-        random = stable_random(seed, "in prose", pair.id)
-        premise = " ".join(random.sample([pair.premise, random.choice(sentences)], 2))
-        yield replace(pair, id=f"{pair.id}:in_prose", premise=premise)
+    def cost(rows: list[Pair]) -> float:
+        worth = 1 + len({"person", "same_order", "reversed_order"}.intersection(rows[0].tags))
+        return len(rows[0].premise) / worth
 
-
-def _sentences(row: Pair) -> list[str]:
-    return split_sentences(row.premise[split_title(row.premise)[1] :])
+    return sorted(sets, key=cost)
 
 
 def trimmed(rows: Sequence[Pair]) -> list[Pair]:

@@ -35,7 +35,7 @@ from adversarial_nli.userdata.values import to_json
 
 logger = logging.getLogger(__name__)
 
-_FROM_DOCUMENTS = ("documents", "wikipedia")
+_FROM_DOCUMENTS = ("documents", "wikipedia", "page_claims")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from adversarial_nli.dataset.table import config_named
@@ -13,7 +14,7 @@ from adversarial_nli.errors import InputError, SourceError
 from adversarial_nli.evaluation.selection import config_rows
 from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import SET_SIZE, SPLITS, Label, Pair
+from adversarial_nli.schema import SET_CONFIGS, SET_SIZE, SPLITS, Pair
 from adversarial_nli.sources.fever.claims import claims_file, read_claims
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
@@ -23,14 +24,15 @@ from adversarial_nli.sources.upstream import download
 from adversarial_nli.teaching.draw import drawn, take, units
 from adversarial_nli.teaching.edits import (
     contradicting,
-    in_prose,
     reworded_first,
+    telling_first,
     trimmed,
     with_twin,
 )
+from adversarial_nli.teaching.keeping import crossed, in_prose, reordered_first
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.wikipedia import cited_pages, titled, uncited_pages
-from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn
+from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn, chosen_transforms
 from adversarial_nli.userdata.documents import Document
 
 logger = logging.getLogger(__name__)
@@ -48,19 +50,22 @@ PARTS = {
     "conjunct_swap": Part(200, 'SNLI\'s sentences with "A and B" as "B and A", which stay true'),
     "entity_swap": Part(3200, "contrast sets on names, dates and amounts, from FEVER's claims"),
     "person_rev": Part(400, "FEVER's claims with two people exchanged, each beside its true twin"),
-    "wikipedia": Part(3200, "contrast sets from Wikipedia pages that no held-out claim cites"),
+    "wikipedia": Part(2000, "contrast sets from Wikipedia pages that no held-out claim cites"),
+    "page_claims": Part(2400, "contrast sets of short claims, cut from the same pages' sentences"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
-    "snli": Part(1600, "SNLI's pairs"),
-    "snli_in_prose": Part(1400, "SNLI's pairs, with a sentence of prose beside the premise"),
+    "snli": Part(1400, "SNLI's pairs whose hypothesis reorders the words of its premise"),
+    "snli_in_prose": Part(1000, "more such pairs, with a sentence of prose beside the premise"),
+    "crossed": Part(800, "the sets' true claims, each paired with a sentence in another way"),
 }
 HOLD_OUT_ONE_IN = 4  # of the sets from documents
 HELD_OUT_SWAPS = 200
 
 _FROM_SNLI = ("role_swap", "passive", "passive_rev", "conjunct_swap")
-_OF_PROSE = ("entity_swap", "wikipedia", "documents")
+_OF_PROSE = ("entity_swap", "wikipedia", "page_claims", "documents")
 _REVERSALS = ("passive_rev", "person_rev")
 _TRANSFORMS = CONFIG_TRANSFORMS | {
-    "conjunct_swap": BuiltIn("conjunct_swap", "adversarial_nli.transforms.conjunct_swap")
+    "conjunct_swap": BuiltIn("conjunct_swap", "adversarial_nli.transforms.conjunct_swap"),
+    "page_claims": BuiltIn("page_claims", "adversarial_nli.transforms.sets.page_claims"),
 }
 
 
@@ -140,10 +145,16 @@ class _Maker:
 
     def _to_distil(self) -> None:
         pairs = sorted(self._snli, key=lambda pair: stable_hash(self._seed, "distil", pair.id))
-        # Half of these are entailments, which are what a taught model comes to reject.
-        loose = (p for n, p in enumerate(reversed(pairs)) if n % 2 or p.label is Label.ENTAILMENT)
-        prose = (row for name in _OF_PROSE for row in self._lesson.train.get(name, ()))
-        for name, rows in ("snli", pairs), ("snli_in_prose", in_prose(loose, prose, self._seed)):
+        pairs = reordered_first(pairs)
+        prose = [row for name in _OF_PROSE for row in self._lesson.train.get(name, ())]
+        for name, rows in (
+            ("snli", pairs),
+            (
+                "snli_in_prose",
+                in_prose(pairs[min(self._most("snli"), len(pairs) // 2) :], prose, self._seed),
+            ),
+            ("crossed", crossed(prose, self._seed)),
+        ):
             if taken := take(units(rows), self._most(name)):
                 self._lesson.distil[name] = taken
 
@@ -157,20 +168,29 @@ class _Maker:
                 "The source has no FEVER training claims, so the sets on names, dates and amounts "
                 "come from Wikipedia pages that no validation or test claim cites."
             )
-            limit = max(SET_SIZE, self._most("wikipedia") * 3 // 2)  # to choose from
-            sets = DocumentSets(
-                uncited_pages(source), seed=self._seed, workers=self._workers, limit=limit
-            )
-            try:
-                chosen = reworded_first(titled(trimmed(each)) for each in units(sets.rows()))
-                self._add("wikipedia", (row for each in chosen for row in each))
-            except InputError:  # they give no set
-                self._add("wikipedia", ())
+            self._from_wikipedia()
         else:
             self._note(
                 "The source has neither FEVER's training claims nor Wikipedia's pages, so it gives "
                 "no sets on names, dates and amounts. Documents of your own can."
             )
+
+    def _from_wikipedia(self) -> None:
+        sets = DocumentSets(
+            uncited_pages(self._source),
+            [*chosen_transforms(SET_CONFIGS), _TRANSFORMS["page_claims"]],
+            seed=self._seed,
+            workers=self._workers,
+            limit=max(SET_SIZE, 2 * (self._most("wikipedia") + self._most("page_claims"))),
+        )
+        try:
+            made = list(units(sets.rows()))
+        except InputError:  # they give no set
+            made = []
+        whole = (titled(trimmed(each)) for each in made if "page_claims" not in each[0].tags)
+        short = (each for each in made if "page_claims" in each[0].tags)
+        self._add("wikipedia", chain.from_iterable(reworded_first(whole)))
+        self._add("page_claims", chain.from_iterable(telling_first(short)))
 
     def _claims(self, name: str) -> Iterator[Pair]:
         pairs, pages = self._evidence, wiki_files(self._source.folder)

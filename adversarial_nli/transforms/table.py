@@ -26,7 +26,8 @@ class BuiltIn:
     @property
     def version(self) -> str:
         libraries = [version(library) for library in ("spacy", "lemminflect")]
-        pipelines = pipeline_key() + (pipeline_key(PROSE) if self.name in SET_CONFIGS else [])
+        reads_prose = self.module.startswith(f"{__package__}.sets.")
+        pipelines = pipeline_key() + (pipeline_key(PROSE) if reads_prose else [])
         return stable_hash(code_digest(self.module), libraries, pipelines)
 
     def analyse(self, pairs: Sequence[Pair], tools: Tools) -> Sequence[Any]:

@@ -4,7 +4,8 @@ import pytest
 
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.teaching.draw import drawn, take, units
-from adversarial_nli.teaching.edits import contradicting, in_prose, reworded_first, trimmed
+from adversarial_nli.teaching.edits import contradicting, reworded_first, telling_first, trimmed
+from adversarial_nli.teaching.keeping import crossed, in_prose, reordered_first
 from adversarial_nli.teaching.lesson import hold_out
 from adversarial_nli.teaching.wikipedia import titled
 from adversarial_nli.transforms import conjunct_swap
@@ -136,3 +137,34 @@ def test_a_caption_gets_an_unedited_sentence_of_prose_on_either_side():
     assert {row.premise for row in rows} == {f"Premise 1. {true}", f"{true} Premise 1."}
     assert {row.hypothesis for row in rows} == {"A cat sleeps."}
     assert not list(in_prose([pair(1)], [], seed=0))
+
+
+def test_short_claims_on_people_may_have_a_longer_premise_than_others():
+    short, long = dates(MILL, "It opened in {}."), dates(f"{MILL} It is red.", "It opened in {}.")
+    on_people = [replace(row, tags=("person",)) for row in long]
+    assert telling_first([long, short, on_people]) == [on_people, short, long]
+
+
+def test_reordered_pairs_are_distilled_first_and_half_of_them_are_entailments():
+    def caption(hypothesis, label):
+        premise = "A tall man rides a brown horse."
+        return replace(pair(1), premise=premise, hypothesis=hypothesis, label=label)
+
+    labels = Label.CONTRADICTION, Label.NEUTRAL, Label.ENTAILMENT
+    reordered = [caption("A brown horse carries a man.", label) for label in labels * 4]
+    others = [
+        caption(text, Label.ENTAILMENT)
+        for text in ("A tall man rides a brown animal.", "A horse rides a man.", "Someone is out.")
+    ]
+    found = reordered_first(others + reordered)
+    assert found[-3:] == others
+    assert [row.label for row in found[:8]].count(Label.ENTAILMENT) == 4
+    assert len(found) == 15
+
+
+def test_a_true_claim_is_crossed_with_its_own_sentence_and_with_another():
+    rows, true = dates(f"[Old Mill] {MILL} It is red.", "It opened in {}."), MILL.format(1921, 1990)
+    assert {(row.premise, row.hypothesis) for row in crossed(rows, seed=0)} == {
+        ("It opened in 1921.", true),
+        ("It is red.", "It opened in 1921."),
+    }

@@ -58,7 +58,7 @@ def test_the_lesson_holds_whole_sets_true_rewordings_and_nothing_that_is_scored(
     parts = Counter(row["part"] for row in lesson)
     assert {"role_swap", "entity_swap", "passive", "passive_rev", "documents"} <= set(parts)
     distilled = [each["name"] for each in result.after.training["distil_on"]]
-    assert distilled == ["snli", "snli_in_prose"]
+    assert distilled == ["snli", "snli_in_prose", "crossed"]
     assert {each["name"] for each in result.after.training["train_on"]} == {*parts} - {*distilled}
     assert "contradiction" in {row["label"] for row in lesson if row["part"] == "role_swap"}
     assert set(Counter(row["set_id"] for row in lesson if row["set_id"]).values()) == {4}
@@ -99,6 +99,7 @@ def test_a_finished_lesson_is_not_repeated_and_another_does_not_replace_it(
     assert result.report.read_bytes() == page
 
 
+@pytest.mark.usefixtures("narrow_damping")
 def test_a_stopped_lesson_resumes_to_the_same_weights(taught, checkpoint, monkeypatch, tmp_path):
     _, arguments = taught
     arguments = arguments | {"output": tmp_path, "checkpoint_minutes": 0, "batch_size": 8}
@@ -128,7 +129,9 @@ def test_without_fevers_training_claims_it_uses_uncited_pages_and_says_so(
     assert "Wikipedia pages that no validation or test claim cites" in said
     assert f"Model: {tmp_path / 'out' / 'after' / 'model'}" in said
     rows = lines(tmp_path / "out" / "lesson.jsonl")
-    pages = {row["source_id"] for row in rows if row["part"] == "wikipedia"}
+    parts = {"wikipedia", "page_claims"}
+    assert parts <= {row["part"] for row in rows}
+    pages = {row["source_id"] for row in rows if row["part"] in parts}
     held = load("entity_swap", split="validation+test", source=sample_copy)["premise"]
     assert pages and not any(premise.startswith(f"[{page}]") for page in pages for premise in held)
 

@@ -1,0 +1,91 @@
+"""Pairs on which a model is to keep its own answers. They look like the lesson, and are not.
+
+The sets' true hypotheses stay close to their premises, and their false ones closer still. So what
+a model forgets is how to judge a hypothesis that shares many words with its premise, in prose.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from adversarial_nli.language.entities.names import split_title
+from adversarial_nli.language.sentences import split_sentences
+from adversarial_nli.runtime.hashing import stable_hash, stable_random
+from adversarial_nli.schema import Label, Pair
+
+_BESIDE = range(40, 130)  # characters in a sentence that is put beside a caption
+_LONGEST = 200  # characters in a sentence that is crossed with a claim
+_SMALL_WORDS = {"a", "an", "the", "is", "are", "of", "in", "on", "and", "to", "with", "at"}
+_TURNS = (Label.ENTAILMENT, Label.NEUTRAL, Label.ENTAILMENT, Label.CONTRADICTION)
+
+
+def reordered_first(pairs: Iterable[Pair]) -> list[Pair]:
+    """Half entailments, which are what a taught model comes to reject, while the labels last."""
+    queues: defaultdict[Label, list[Pair]] = defaultdict(list)
+    others: list[Pair] = []
+    for pair in pairs:
+        (queues[pair.label] if _is_reordered(pair) else others).append(pair)
+    turns = [
+        (number / _TURNS.count(label), pair)
+        for label in dict.fromkeys(_TURNS)
+        for number, pair in enumerate(queues[label])
+    ]
+    return [pair for _, pair in sorted(turns, key=lambda turn: turn[0])] + others
+
+
+def _is_reordered(pair: Pair) -> bool:
+    """Whether the hypothesis has many words of its premise, in another order, and some new ones."""
+    premise, hypothesis = _stems(pair.premise), _stems(pair.hypothesis)
+    places = [premise.index(stem) for stem in hypothesis if stem in premise]
+    return max(3, len(hypothesis) / 2) <= len(places) < len(hypothesis) and places != sorted(places)
+
+
+def in_prose(pairs: Iterable[Pair], prose: Iterable[Pair], seed: int) -> Iterator[Pair]:
+    """Each pair with a sentence from the premises of `prose` before or after its own premise."""
+    found = {s for row in prose if "counterfactual" not in row.tags for s in _sentences(row)}
+    sentences = sorted(text for text in found if len(text) in _BESIDE)
+    for pair in pairs if sentences else ():
+        random = stable_random(seed, "in prose", pair.id)
+        premise = " ".join(random.sample([pair.premise, random.choice(sentences)], 2))
+        yield replace(pair, id=f"{pair.id}:in_prose", premise=premise)
+
+
+def crossed(prose: Iterable[Pair], seed: int) -> list[Pair]:
+    """Pairs that share a subject and little more, made of the true rows of `prose`.
+
+    A claim is put as the premise of its own sentence, and as the hypothesis of the most similar
+    other sentence of its document. Most are neutral, but their labels go unused.
+    """
+    rows = [r for r in prose if r.label is Label.ENTAILMENT and "counterfactual" not in r.tags]
+    documents = defaultdict(set)
+    for row in rows:
+        documents[row.source_id].update(_sentences(row))
+    made = []
+    for row in rows:
+        claim, stems = row.hypothesis, set(_stems(row.hypothesis))
+        shared = {text: len(stems.intersection(_stems(text))) for text in documents[row.source_id]}
+        own, *others = sorted(shared, key=lambda text: (-shared[text], text))
+        crossings = [(claim, own), *((other, claim) for other in others[:1])]
+        made += [
+            Pair(
+                id=f"{row.id}:crossed:{number}",
+                source_id=row.source_id,
+                group_id=row.group_id,
+                premise=premise,
+                hypothesis=hypothesis,
+                label=Label.NEUTRAL,
+            )
+            for number, (premise, hypothesis) in enumerate(crossings)
+            if premise != hypothesis and max(len(premise), len(hypothesis)) <= _LONGEST
+        ]
+    return sorted(made, key=lambda pair: stable_hash(seed, "crossed", pair.id))
+
+
+def _stems(text: str) -> list[str]:
+    words = re.findall(r"\w+", text.lower())
+    return list(dict.fromkeys(word[:4] for word in words if word not in _SMALL_WORDS))
+
+
+def _sentences(row: Pair) -> list[str]:
+    return split_sentences(row.premise[split_title(row.premise)[1] :])

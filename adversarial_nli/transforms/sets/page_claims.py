@@ -1,0 +1,115 @@
+"""Contrast sets of short claims about an encyclopedia's page, whose title is the `source_id`.
+
+They are for training alone: their labels are looser than a test's may be.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+
+from spacy.tokens import Doc
+
+from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.entities.names import is_name
+from adversarial_nli.language.lexicon.features import NOUNS
+from adversarial_nli.language.sentences import MAX_CHARACTERS
+from adversarial_nli.language.statements.apart import check_apart, check_roles_differ
+from adversarial_nli.language.statements.assertion import SUBJECTS
+from adversarial_nli.language.statements.mentions import Mention, find_mentions
+from adversarial_nli.language.statements.renaming import Renaming
+from adversarial_nli.language.statements.short_claims import short_claims
+from adversarial_nli.language.tools import Tools
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.schema import Pair, Skip
+from adversarial_nli.transforms.sets.contrast_set import ContrastSet
+from adversarial_nli.transforms.sets.passage import Passage
+
+MOST = 3  # sets from one sentence
+_REACH = 2  # sentences on each side, in which a second mention is sought
+
+
+def analyse(pairs: Sequence[Pair], tools: Tools) -> list[list[ContrastSet]]:
+    windows = [_window(pair) for pair in pairs]
+    docs = tools.prose_parser.parse(text for window in windows for text in window)
+    return [
+        _best(pair.source_id, docs[pair.hypothesis], [docs[text] for text in window])
+        if pair.hypothesis in window
+        else []
+        for pair, window in zip(pairs, windows, strict=True)
+    ]
+
+
+def rewrite(pair: Pair, found: list[ContrastSet], rng: Random) -> list[Pair] | Skip:
+    rows = [row for number, each in enumerate(found, 1) for row in each.rows(pair, number)]
+    return rows or Skip("no_two_of_a_kind")
+
+
+def _window(pair: Pair) -> list[str]:
+    if not (passage := Passage.around(pair)):
+        return []
+    near = passage.sentences[max(passage.at - _REACH, 0) : passage.at + _REACH + 1]
+    return [text for text in near if len(text) <= MAX_CHARACTERS]
+
+
+def _best(title: str, doc: Doc, window: list[Doc]) -> list[ContrastSet]:
+    """Those whose claim holds both things come first, and then those with a short premise."""
+    ranked = sorted(
+        _sets(title, doc, window),
+        key=lambda s: (s.same_order is None, len(s.premises[0]), stable_hash(s.hypotheses)),
+    )
+    chosen: dict[str, ContrastSet] = {}
+    for each in ranked:
+        chosen.setdefault(each.hypotheses[0], each)
+    return list(chosen.values())[:MOST]
+
+
+def _sets(title: str, doc: Doc, window: list[Doc]) -> Iterator[ContrastSet]:
+    names = _subjects(doc, title.partition(" (")[0])
+    claims = {mention: short_claims(mention.head, names) for mention in _mentions(doc, title)}
+    true = {claim for each in claims.values() for claim in each}
+    rivals = [mention for each in window for mention in _mentions(each, title)]
+    found, doubts = [], set()
+    for one, other in product(claims, rivals):
+        couple = frozenset({one.forms[-1], other.forms[-1]})
+        if len(couple) == 1 or (one.kind, one.sort) != (other.kind, other.sort):
+            continue
+        text = " ".join(each.text for each in window if each is doc or each is other.span.doc)
+        try:
+            check_apart(one, other)
+            check_roles_differ(one, other)
+            renaming = Renaming(one, other, title)
+            premises = f"[{title}] {text}", renaming.apply(f"[{title}] {text}")
+            order = renaming.sides(premises[0])
+            for claim in claims[one]:
+                held, false = renaming.sides(claim), renaming.apply(claim)
+                if len(order) == 2 and held and false not in true:
+                    same_order = held == order if len(held) == 2 else None
+                    made = ContrastSet(premises, (claim, false), one.kind, same_order)
+                    found.append((couple, made))
+        except Doubt:
+            doubts.add(couple)  # it holds for their other mentions too
+    return (made for couple, made in found if couple not in doubts and made.is_sound)
+
+
+def _subjects(doc: Doc, name: str) -> dict[int, str]:
+    """The name of the page, at each subject that stands for it: "she", "the film", a surname."""
+    found = {}
+    for word in (token for token in doc if token.dep_ in SUBJECTS):
+        first = not any(token.ent_type_ == "PERSON" for token in doc[: word.i])
+        person = (word.lower_ in ("he", "she") and first) or word.text == name.split()[-1]
+        bare = [child.lower_ for child in word.children if not child.is_punct] == ["the"]
+        thing = word.lower_ == "it" or (bare and word.lower_ in NOUNS["work"])
+        if (person and is_name(name)) or thing:
+            found[word.i] = name
+    return found
+
+
+def _mentions(doc: Doc, title: str) -> list[Mention]:
+    """Those that a test may use, and the titles of other works."""
+    found = list(find_mentions(doc, title))
+    for entity in (each for each in doc.ents if each.label_ == "WORK_OF_ART"):
+        span = entity[entity[0].text == '"' : len(entity) - (entity[-1].text == '"')]
+        free = not any(m.span.start < span.end and span.start < m.span.end for m in found)
+        if span and free and '"' not in span.text and span.text not in title:
+            found.append(Mention("work", "", span, (span.text,)))
+    return found
