@@ -144,7 +144,7 @@ def _from_passage(passage: Passage, docs: Mapping[str, Doc]) -> ContrastSet | Sk
         premises = passage.premises(renaming.apply(passage.sentence), edit)
         for hypothesis in hypotheses:
             if renaming.sides(hypothesis) and len(renaming.sides(premises[0])) == 2:
-                yield _crossed(premises, hypothesis, renaming, passage.sentence)
+                yield renamed_set(premises, hypothesis, renaming, passage.sentence)
 
     own = find_mentions(doc)
     others = [
@@ -159,7 +159,7 @@ def _from_claim(pair: Pair, claim: Doc, evidence: list[Doc]) -> ContrastSet | Sk
     def sets(renaming: Renaming) -> Iterator[ContrastSet]:
         check_claim(claim, evidence, renaming, title)
         premises = pair.premise, renaming.apply(pair.premise)
-        yield _crossed(premises, pair.hypothesis, renaming, pair.premise[start:])
+        yield renamed_set(premises, pair.hypothesis, renaming, pair.premise[start:])
 
     mentions = [mention for doc in evidence for mention in find_mentions(doc, title)]
     claimed = [m for m in mentions if any(form in pair.hypothesis for form in m.forms)]
@@ -167,9 +167,10 @@ def _from_claim(pair: Pair, claim: Doc, evidence: list[Doc]) -> ContrastSet | Sk
     return _best(couples, title, sets, pair.hypothesis)
 
 
-def _crossed(
-    premises: tuple[str, str], hypothesis: str, renaming: Renaming, sentence: str
+def renamed_set(
+    premises: tuple[str, str], hypothesis: str, renaming: Renaming, sentence: str = ""
 ) -> ContrastSet:
+    """The order of the two things is that in `sentence`, as far as it holds them."""
     held = renaming.sides(hypothesis)
     in_premise = renaming.sides(f"{sentence} {premises[0]}")
     hypotheses = hypothesis, renaming.apply(hypothesis)

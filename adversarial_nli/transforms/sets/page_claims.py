@@ -22,6 +22,7 @@ from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair, Skip
 from adversarial_nli.transforms.sets.contrast_set import ContrastSet
+from adversarial_nli.transforms.sets.entity_swap import renamed_set
 from adversarial_nli.transforms.sets.passage import Passage
 
 MOST = 3  # sets from one sentence
@@ -79,12 +80,10 @@ def _sets(title: str, doc: Doc, window: list[Doc]) -> Iterator[ContrastSet]:
             check_roles_differ(one, other)
             renaming = Renaming(one, other, title)
             premises = f"[{title}] {text}", renaming.apply(f"[{title}] {text}")
-            order = renaming.sides(premises[0])
+            holds_both = len(renaming.sides(premises[0])) == 2
             for claim in claims[one]:
-                held, false = renaming.sides(claim), renaming.apply(claim)
-                if len(order) == 2 and held and false not in true:
-                    same_order = held == order if len(held) == 2 else None
-                    made = ContrastSet(premises, (claim, false), one.kind, same_order)
+                made = renamed_set(premises, claim, renaming)
+                if holds_both and renaming.sides(claim) and made.hypotheses[1] not in true:
                     found.append((couple, made))
         except Doubt:
             doubts.add(couple)  # it holds for their other mentions too
