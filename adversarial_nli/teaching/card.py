@@ -1,7 +1,8 @@
 """The README of a taught model, as the Hub shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from huggingface_hub import ModelCardData
 
@@ -44,7 +45,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
         *(f"| {_text(rows['name'])} | {rows['rows']:,} | {about} |" for rows, about in data),
         "",
         f"{record['updates']:,} updates of {recipe['batch_size']} rows, at a peak rate of "
-        f"{recipe['learning_rate']:g}, in {record['precision']}, with seed {record['seed']}. "
+        f"{_rates(recipe)}, in {record['precision']}, with seed {record['seed']}. "
         f"The saved weights are {record.get('blend', 0):.0%} the original's. "
         "`training.json` has every setting.",
         *notes,
@@ -64,6 +65,11 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
         "still applies.",
     ]
     return f"---\n{header.to_yaml()}\n---\n\n" + "\n".join(lines) + "\n"
+
+
+def _rates(recipe: Mapping[str, Any]) -> str:
+    rate, gain = recipe["learning_rate"], recipe.get("damped_gain")
+    return f"{rate:g} ({rate * gain:g} for damped matrices)" if gain else f"{rate:g}"
 
 
 def _text(text: str) -> str:
