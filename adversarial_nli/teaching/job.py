@@ -23,7 +23,7 @@ from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.teaching.card import model_card
-from adversarial_nli.teaching.lesson import PARTS, Lesson, make_lesson
+from adversarial_nli.teaching.lesson import FROM_DOCUMENTS, PARTS, Lesson, make_lesson
 from adversarial_nli.teaching.options import SCORED, TeachOptions
 from adversarial_nli.teaching.trainable import check_trainable
 from adversarial_nli.training.data import training_data
@@ -34,8 +34,6 @@ from adversarial_nli.userdata.rows import as_sets
 from adversarial_nli.userdata.values import to_json
 
 logger = logging.getLogger(__name__)
-
-_FROM_DOCUMENTS = ("documents", "wikipedia", "page_claims")
 
 
 @dataclass(frozen=True)
@@ -164,7 +162,7 @@ def _row_sets(parts: dict[str, list[Pair]], *, scored: bool = False) -> list[Row
         if any(row.label == Label.NOT_ENTAILMENT for row in rows):
             labels = TWO_WAY if scored else tuple(Label)
         pairs = ((row, {DOCUMENT: row.source_id}) for row in rows)
-        passages = name in _FROM_DOCUMENTS
+        passages = name in FROM_DOCUMENTS
         dataset = pairs_dataset(pairs, labels, documents=passages)
         sets.append(RowSet(name, dataset, PARTS[name].about, passages=passages))
     return sets

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from heapq import nsmallest
 
 from adversarial_nli.language.entities.names import split_title
 from adversarial_nli.language.sentences import split_sentences
@@ -41,13 +42,30 @@ def _is_reordered(pair: Pair) -> bool:
     return max(3, len(hypothesis) / 2) <= len(places) < len(hypothesis) and places != sorted(places)
 
 
-def in_prose(pairs: Iterable[Pair], prose: Iterable[Pair], seed: int) -> Iterator[Pair]:
-    """Each pair with a sentence from the premises of `prose` before or after its own premise."""
-    found = {s for row in prose if "counterfactual" not in row.tags for s in _sentences(row)}
-    sentences = sorted(text for text in found if len(text) in _BESIDE)
-    for pair in pairs if sentences else ():
+def sentences_of(prose: Iterable[Pair]) -> list[Pair]:
+    """Each real sentence of the premises once, as both sides of a pair."""
+    found = {
+        text: Pair(
+            id=f"{row.id}:sentence:{number}",
+            source_id=row.source_id,
+            group_id=row.group_id,
+            premise=text,
+            hypothesis=text,
+            label=Label.NEUTRAL,
+        )
+        for row in prose
+        if "counterfactual" not in row.tags
+        for number, text in enumerate(_sentences(row))
+    }
+    return [found[text] for text in sorted(found)]
+
+
+def in_prose(pairs: Iterable[Pair], sentences: Iterable[Pair], seed: int) -> Iterator[Pair]:
+    """Each pair with one of `sentences` before or after its own premise."""
+    texts = [row.premise for row in sentences if len(row.premise) in _BESIDE]
+    for pair in pairs if texts else ():
         random = stable_random(seed, "in prose", pair.id)
-        premise = " ".join(random.sample([pair.premise, random.choice(sentences)], 2))
+        premise = " ".join(random.sample([pair.premise, random.choice(texts)], 2))
         yield replace(pair, id=f"{pair.id}:in_prose", premise=premise)
 
 
@@ -58,15 +76,16 @@ def crossed(prose: Iterable[Pair], seed: int) -> list[Pair]:
     other sentence of its document. Most are neutral, but their labels go unused.
     """
     rows = [r for r in prose if r.label is Label.ENTAILMENT and "counterfactual" not in r.tags]
-    documents = defaultdict(set)
+    documents: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
     for row in rows:
-        documents[row.source_id].update(_sentences(row))
+        documents[row.source_id] |= {text: _stems(text) for text in _sentences(row)}
     made = []
     for row in rows:
         claim, stems = row.hypothesis, set(_stems(row.hypothesis))
-        shared = {text: len(stems.intersection(_stems(text))) for text in documents[row.source_id]}
-        own, *others = sorted(shared, key=lambda text: (-shared[text], text))
-        crossings = [(claim, own), *((other, claim) for other in others[:1])]
+        sentences = documents[row.source_id].items()
+        ranks = ((-len(stems.intersection(theirs)), text) for text, theirs in sentences)
+        own, *others = (text for _, text in nsmallest(2, ranks))
+        crossings = [(claim, own), *((other, claim) for other in others)]
         made += [
             Pair(
                 id=f"{row.id}:crossed:{number}",

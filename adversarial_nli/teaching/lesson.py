@@ -29,7 +29,8 @@ from adversarial_nli.teaching.edits import (
     trimmed,
     with_twin,
 )
-from adversarial_nli.teaching.keeping import crossed, in_prose, reordered_first
+from adversarial_nli.teaching.garbling import excerpts, garbled
+from adversarial_nli.teaching.keeping import crossed, in_prose, reordered_first, sentences_of
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.wikipedia import cited_pages, titled, uncited_pages
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn, chosen_transforms
@@ -44,24 +45,27 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "role_swap": Part(1600, "contrast sets on who does what to whom, from SNLI's captions"),
-    "passive": Part(600, "SNLI's hypotheses in the passive, which keep their labels"),
-    "passive_rev": Part(800, "reversed passives from SNLI, each beside its true twin"),
+    "role_swap": Part(1400, "contrast sets on who does what to whom, from SNLI's captions"),
+    "passive": Part(400, "SNLI's hypotheses in the passive, which keep their labels"),
+    "passive_rev": Part(1200, "reversed passives from SNLI, each beside its true twin"),
     "conjunct_swap": Part(200, 'SNLI\'s sentences with "A and B" as "B and A", which stay true'),
     "entity_swap": Part(3200, "contrast sets on names, dates and amounts, from FEVER's claims"),
     "person_rev": Part(400, "FEVER's claims with two people exchanged, each beside its true twin"),
     "wikipedia": Part(2000, "contrast sets from Wikipedia pages that no held-out claim cites"),
     "page_claims": Part(2400, "contrast sets of short claims, cut from the same pages' sentences"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
-    "snli": Part(1400, "SNLI's pairs whose hypothesis reorders the words of its premise"),
-    "snli_in_prose": Part(1000, "more such pairs, with a sentence of prose beside the premise"),
-    "crossed": Part(800, "the sets' true claims, each paired with a sentence in another way"),
+    "snli": Part(1000, "SNLI's pairs whose hypothesis reorders the words of its premise"),
+    "snli_in_prose": Part(700, "more such pairs, with a sentence of prose beside the premise"),
+    "crossed": Part(600, "the sets' true claims, each paired with a sentence in another way"),
+    "garbled": Part(800, "SNLI's pairs, with some words replaced on both sides"),
+    "excerpts": Part(600, "sentences of prose, each with a damaged excerpt of itself"),
 }
+FROM_DOCUMENTS = ("wikipedia", "page_claims", "documents")
 HOLD_OUT_ONE_IN = 4  # of the sets from documents
 HELD_OUT_SWAPS = 200
 
 _FROM_SNLI = ("role_swap", "passive", "passive_rev", "conjunct_swap")
-_OF_PROSE = ("entity_swap", "wikipedia", "page_claims", "documents")
+_OF_PROSE = ("entity_swap", *FROM_DOCUMENTS)
 _REVERSALS = ("passive_rev", "person_rev")
 _TRANSFORMS = CONFIG_TRANSFORMS | {
     "conjunct_swap": BuiltIn("conjunct_swap", "adversarial_nli.transforms.conjunct_swap"),
@@ -147,13 +151,13 @@ class _Maker:
         pairs = sorted(self._snli, key=lambda pair: stable_hash(self._seed, "distil", pair.id))
         pairs = reordered_first(pairs)
         prose = [row for name in _OF_PROSE for row in self._lesson.train.get(name, ())]
+        sentences, later = sentences_of(prose), pairs[min(self._most("snli"), len(pairs) // 2) :]
         for name, rows in (
             ("snli", pairs),
-            (
-                "snli_in_prose",
-                in_prose(pairs[min(self._most("snli"), len(pairs) // 2) :], prose, self._seed),
-            ),
+            ("snli_in_prose", in_prose(later, sentences, self._seed)),
             ("crossed", crossed(prose, self._seed)),
+            ("garbled", garbled(pairs, sentences, self._seed)),
+            ("excerpts", excerpts(sentences, self._seed)),
         ):
             if taken := take(units(rows), self._most(name)):
                 self._lesson.distil[name] = taken

@@ -127,13 +127,13 @@ def test_quick_fine_tuning_leaves_the_word_embeddings_alone(fit, checkpoint, tmp
 
 
 @pytest.mark.parametrize("family", ["bert", "deberta-v2", "electra"])
-def test_quick_fine_tuning_freezes_the_lower_third(family):
+def test_quick_fine_tuning_freezes_the_lowest_sixth(family):
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2, "vocab_size": 9}
     config = AutoConfig.for_model(family, num_hidden_layers=6, **sizes)
     network = AutoModelForSequenceClassification.from_config(config)
     adopt_recipe(Classifier(network, None, (), family), quick=True)
     for name, weights in network.named_parameters():
-        low = any(part in name for part in (".embeddings", ".layer.0.", ".layer.1."))
+        low = any(part in name for part in (".embeddings", ".layer.0."))
         assert weights.requires_grad != low, name
 
 

@@ -28,20 +28,20 @@ def adopt_recipe(classifier: Classifier, *, quick: bool = False) -> Recipe:
             return port.quick.recipe if quick else port.recipe
     if not quick:
         return FINE_TUNING
-    _freeze_lower_third(classifier.network)
+    _freeze_lowest_sixth(classifier.network)
     for module in classifier.network.modules():
         if isinstance(module, Dropout):
             module.p = 0.0
     return QUICK_FINE_TUNING
 
 
-def _freeze_lower_third(network: Any) -> None:
-    """All up to a third of the way through its stack of layers; with none, the word embeddings."""
+def _freeze_lowest_sixth(network: Any) -> None:
+    """All up to a sixth of the way through its stack of layers; with none, the word embeddings."""
     network.get_input_embeddings().requires_grad_(False)
     body, depth = network.base_model, getattr(network.config, "num_hidden_layers", 0)
     stacks = (m for m in body.modules() if isinstance(m, ModuleList) and len(m) == depth > 2)
     if stack := next(stacks, None):
-        first_trained = next(stack[depth // 3].parameters())
+        first_trained = next(stack[depth // 6].parameters())
         for weights in takewhile(lambda each: each is not first_trained, body.parameters()):
             weights.requires_grad_(False)
 
