@@ -45,14 +45,7 @@ def _is_reordered(pair: Pair) -> bool:
 def sentences_of(prose: Iterable[Pair]) -> list[Pair]:
     """Each real sentence of the premises once, as both sides of a pair."""
     found = {
-        text: Pair(
-            id=f"{row.id}:sentence:{number}",
-            source_id=row.source_id,
-            group_id=row.group_id,
-            premise=text,
-            hypothesis=text,
-            label=Label.NEUTRAL,
-        )
+        text: _unlabelled(row, f"sentence:{number}", text, text)
         for row in prose
         if "counterfactual" not in row.tags
         for number, text in enumerate(_sentences(row))
@@ -87,18 +80,23 @@ def crossed(prose: Iterable[Pair], seed: int) -> list[Pair]:
         own, *others = (text for _, text in nsmallest(2, ranks))
         crossings = [(claim, own), *((other, claim) for other in others)]
         made += [
-            Pair(
-                id=f"{row.id}:crossed:{number}",
-                source_id=row.source_id,
-                group_id=row.group_id,
-                premise=premise,
-                hypothesis=hypothesis,
-                label=Label.NEUTRAL,
-            )
+            _unlabelled(row, f"crossed:{number}", premise, hypothesis)
             for number, (premise, hypothesis) in enumerate(crossings)
             if premise != hypothesis and max(len(premise), len(hypothesis)) <= _LONGEST
         ]
     return sorted(made, key=lambda pair: stable_hash(seed, "crossed", pair.id))
+
+
+def _unlabelled(row: Pair, name: str, premise: str, hypothesis: str) -> Pair:
+    """A new pair from the same source as `row`. Its label is a placeholder."""
+    return Pair(
+        id=f"{row.id}:{name}",
+        source_id=row.source_id,
+        group_id=row.group_id,
+        premise=premise,
+        hypothesis=hypothesis,
+        label=Label.NEUTRAL,
+    )
 
 
 def _stems(text: str) -> list[str]:
