@@ -63,7 +63,13 @@ FINE_TUNING = Recipe(
 )
 # For a short run. It goes with frozen lower layers and no dropout, which spare a CPU much work.
 QUICK_FINE_TUNING = replace(
-    FINE_TUNING, learning_rate=7e-5, epochs=1, damped_rank=64, damped_gain=2.0, distil_weight=4.0
+    FINE_TUNING,
+    learning_rate=9e-5,
+    batch_size=32,
+    epochs=1,
+    damped_rank=64,
+    damped_gain=2.0,
+    distil_weight=4.0,
 )
 
 

@@ -1,4 +1,4 @@
-"""Pairs on which a model is to keep its own answers. They look like the lesson, and are not.
+"""Pairs on which a model is to keep its own answers. Their labels go unused.
 
 The sets' true hypotheses stay close to their premises, and their false ones closer still. So what
 a model forgets is how to judge a hypothesis that shares many words with its premise, in prose.
@@ -6,16 +6,15 @@ a model forgets is how to judge a hypothesis that shares many words with its pre
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from heapq import nsmallest
+from pathlib import Path
 
 from adversarial_nli.language.entities.names import split_title
 from adversarial_nli.language.sentences import split_sentences
-from adversarial_nli.runtime.hashing import stable_hash, stable_random
+from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair
 
-_BESIDE = range(40, 130)  # characters in a sentence that is put beside a caption
 _LONGEST = 200  # characters in a sentence that is crossed with a claim
 _SMALL_WORDS = {"a", "an", "the", "is", "are", "of", "in", "on", "and", "to", "with", "at"}
 _TURNS = (Label.ENTAILMENT, Label.NEUTRAL, Label.ENTAILMENT, Label.CONTRADICTION)
@@ -42,31 +41,24 @@ def _is_reordered(pair: Pair) -> bool:
     return max(3, len(hypothesis) / 2) <= len(places) < len(hypothesis) and places != sorted(places)
 
 
-def sentences_of(prose: Iterable[Pair]) -> list[Pair]:
-    """Each real sentence of the premises once, as both sides of a pair."""
-    found = {
-        text: _unlabelled(row, f"sentence:{number}", text, text)
-        for row in prose
-        if "counterfactual" not in row.tags
-        for number, text in enumerate(_sentences(row))
-    }
-    return [found[text] for text in sorted(found)]
+def genres(seed: int) -> list[Pair]:
+    """Model-written pairs, all invented, in genres that neither captions nor encyclopedias cover.
 
-
-def in_prose(pairs: Iterable[Pair], sentences: Iterable[Pair], seed: int) -> Iterator[Pair]:
-    """Each pair with one of `sentences` before or after its own premise."""
-    texts = [row.premise for row in sentences if len(row.premise) in _BESIDE]
-    for pair in pairs if texts else ():
-        random = stable_random(seed, "in prose", pair.id)
-        premise = " ".join(random.sample([pair.premise, random.choice(texts)], 2))
-        yield replace(pair, id=f"{pair.id}:in_prose", premise=premise)
+    Damaged captions and excerpts of prose are no substitute: they hold other weights in place.
+    """
+    _, *lines = Path(__file__).with_name("genres.tsv").read_text(encoding="utf-8").splitlines()
+    pairs = []
+    for number, line in enumerate(lines, 1):
+        name, (premise, hypothesis) = f"genres:{number}", line.split("\t")
+        pairs.append(_unlabelled(name, premise, hypothesis))
+    return sorted(pairs, key=lambda pair: stable_hash(seed, "genres", pair.id))
 
 
 def crossed(prose: Iterable[Pair], seed: int) -> list[Pair]:
     """Pairs that share a subject and little more, made of the true rows of `prose`.
 
     A claim is put as the premise of its own sentence, and as the hypothesis of the most similar
-    other sentence of its document. Most are neutral, but their labels go unused.
+    other sentence of its document. Most are neutral.
     """
     rows = [r for r in prose if r.label is Label.ENTAILMENT and "counterfactual" not in r.tags]
     documents: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
@@ -80,19 +72,19 @@ def crossed(prose: Iterable[Pair], seed: int) -> list[Pair]:
         own, *others = (text for _, text in nsmallest(2, ranks))
         crossings = [(claim, own), *((other, claim) for other in others)]
         made += [
-            _unlabelled(row, f"crossed:{number}", premise, hypothesis)
+            _unlabelled(f"{row.id}:crossed:{number}", premise, hypothesis, row)
             for number, (premise, hypothesis) in enumerate(crossings)
             if premise != hypothesis and max(len(premise), len(hypothesis)) <= _LONGEST
         ]
     return sorted(made, key=lambda pair: stable_hash(seed, "crossed", pair.id))
 
 
-def _unlabelled(row: Pair, name: str, premise: str, hypothesis: str) -> Pair:
-    """A new pair from the same source as `row`. Its label is a placeholder."""
+def _unlabelled(name: str, premise: str, hypothesis: str, source: Pair | None = None) -> Pair:
+    """Its label is a placeholder."""
     return Pair(
-        id=f"{row.id}:{name}",
-        source_id=row.source_id,
-        group_id=row.group_id,
+        id=name,
+        source_id=source.source_id if source else name,
+        group_id=source.group_id if source else name,
         premise=premise,
         hypothesis=hypothesis,
         label=Label.NEUTRAL,

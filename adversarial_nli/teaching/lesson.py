@@ -29,8 +29,7 @@ from adversarial_nli.teaching.edits import (
     trimmed,
     with_twin,
 )
-from adversarial_nli.teaching.garbling import excerpts, garbled
-from adversarial_nli.teaching.keeping import crossed, in_prose, reordered_first, sentences_of
+from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.wikipedia import cited_pages, titled, uncited_pages
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn, chosen_transforms
@@ -55,10 +54,8 @@ PARTS = {
     "page_claims": Part(2400, "contrast sets of short claims, cut from the same pages' sentences"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "snli": Part(1000, "SNLI's pairs whose hypothesis reorders the words of its premise"),
-    "snli_in_prose": Part(700, "more such pairs, with a sentence of prose beside the premise"),
     "crossed": Part(600, "the sets' true claims, each paired with a sentence in another way"),
-    "garbled": Part(800, "SNLI's pairs, with some words replaced on both sides"),
-    "excerpts": Part(600, "sentences of prose, each with a damaged excerpt of itself"),
+    "genres": Part(1740, "model-written pairs from talk, fiction, reports and other genres"),
 }
 FROM_DOCUMENTS = ("wikipedia", "page_claims", "documents")
 HOLD_OUT_ONE_IN = 4  # of the sets from documents
@@ -149,15 +146,11 @@ class _Maker:
 
     def _to_distil(self) -> None:
         pairs = sorted(self._snli, key=lambda pair: stable_hash(self._seed, "distil", pair.id))
-        pairs = reordered_first(pairs)
         prose = [row for name in _OF_PROSE for row in self._lesson.train.get(name, ())]
-        sentences, later = sentences_of(prose), pairs[min(self._most("snli"), len(pairs) // 2) :]
         for name, rows in (
-            ("snli", pairs),
-            ("snli_in_prose", in_prose(later, sentences, self._seed)),
+            ("snli", reordered_first(pairs)),
             ("crossed", crossed(prose, self._seed)),
-            ("garbled", garbled(pairs, sentences, self._seed)),
-            ("excerpts", excerpts(sentences, self._seed)),
+            ("genres", genres(self._seed)),
         ):
             if taken := take(units(rows), self._most(name)):
                 self._lesson.distil[name] = taken

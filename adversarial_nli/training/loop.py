@@ -56,6 +56,9 @@ class Loop:
         self._per_epoch = math.ceil(len(self.examples) / self.recipe.batch_size)
         self._total = self._per_epoch * self.recipe.epochs
         network = self.classifier.network.to(self.accelerator.device)
+        on_bf16_cpu = self.precision == "bf16" and network.device.type == "cpu"
+        if on_bf16_cpu and network.config._attn_implementation == "sdpa":
+            network.set_attn_implementation("eager")  # there, the fused kernel's backward is slow
         self._learner = Learner(
             self.accelerator,
             network,

@@ -5,9 +5,8 @@ import pytest
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.teaching.draw import drawn, take, units
 from adversarial_nli.teaching.edits import contradicting, reworded_first, telling_first, trimmed
-from adversarial_nli.teaching.garbling import excerpts, garbled
-from adversarial_nli.teaching.keeping import crossed, in_prose, reordered_first, sentences_of
-from adversarial_nli.teaching.lesson import hold_out
+from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
+from adversarial_nli.teaching.lesson import PARTS, hold_out
 from adversarial_nli.teaching.wikipedia import titled
 from adversarial_nli.transforms import conjunct_swap
 from adversarial_nli.transforms.sets.contrast_set import ContrastSet
@@ -132,15 +131,6 @@ def test_reworded_sets_come_first_and_then_the_shortest():
     assert reworded_first([long, short, reworded]) == [reworded, short, long]
 
 
-def test_a_caption_gets_an_unedited_sentence_of_prose_on_either_side():
-    prose, true = dates(f"[Old Mill] {MILL} It is red.", MILL), MILL.format(1921, 1990)
-    captions = [pair(1, id=str(number)) for number in range(20)]
-    rows = list(in_prose(captions, sentences_of(prose), seed=0))
-    assert {row.premise for row in rows} == {f"Premise 1. {true}", f"{true} Premise 1."}
-    assert {row.hypothesis for row in rows} == {"A cat sleeps."}
-    assert not list(in_prose([pair(1)], [], seed=0))
-
-
 def test_short_claims_on_people_may_have_a_longer_premise_than_others():
     short, long = dates(MILL, "It opened in {}."), dates(f"{MILL} It is red.", "It opened in {}.")
     on_people = [replace(row, tags=("person",)) for row in long]
@@ -172,29 +162,9 @@ def test_a_true_claim_is_crossed_with_its_own_sentence_and_with_another():
     }
 
 
-def test_a_garbled_pair_keeps_which_words_its_two_sides_share():
-    sentences = sentences_of([replace(pair(0), premise="Singing tigers keep building towers.")])
-    caption = replace(pair(1), premise="Dancers are holding hammers.")
-    caption = replace(caption, hypothesis="The hammers are holding Dancers.")
-    rows = list(garbled([replace(caption, id=str(n)) for n in range(60)], sentences, seed=0))
-    for row in rows:
-        verb, noun = row.premise.rstrip(".").split()[2:]
-        assert row.hypothesis == f"The {noun} are {verb} Dancers."
-    assert {row.premise for row in rows} == {
-        f"Dancers are {verb} {noun}."
-        for verb in ("holding", "building")
-        for noun in ("hammers", "tigers", "towers")
-    }
-    assert not list(garbled([caption], [], seed=0))
-
-
-def test_an_excerpt_is_shorter_than_its_sentence_and_keeps_the_order_of_its_names():
-    names = [f"Name{letter}" for letter in "abcdefghijklmnop"]
-    text = " ".join(names) + "."
-    sentences = sentences_of([replace(pair(0), premise=f"{text} It is too short.")])
-    rows = [row for seed in range(20) for row in excerpts(sentences, seed)]
-    assert {row.premise for row in rows} == {text}
-    assert len({row.hypothesis for row in rows}) > 10
-    for row in rows:
-        words = row.hypothesis.rstrip(".").split()
-        assert 5 <= len(words) <= 12 and words == [name for name in names if name in words]
+def test_the_seed_orders_the_written_pairs_so_that_a_few_cover_every_genre():
+    rows = genres(seed=0)
+    assert len({(row.premise, row.hypothesis) for row in rows}) == PARTS["genres"].rows
+    assert all(row.premise and row.hypothesis for row in rows)
+    assert {int(row.id.split(":")[1]) // 300 for row in rows[:60]} == set(range(6))
+    assert rows == genres(seed=0) != genres(seed=1)

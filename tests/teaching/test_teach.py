@@ -58,7 +58,7 @@ def test_the_lesson_holds_whole_sets_true_rewordings_and_nothing_that_is_scored(
     parts = Counter(row["part"] for row in lesson)
     assert {"role_swap", "entity_swap", "passive", "passive_rev", "documents"} <= set(parts)
     distilled = [each["name"] for each in result.after.training["distil_on"]]
-    assert distilled == ["snli", "snli_in_prose", "crossed", "garbled", "excerpts"]
+    assert distilled == ["snli", "crossed", "genres"]
     assert {each["name"] for each in result.after.training["train_on"]} == {*parts} - {*distilled}
     assert "contradiction" in {row["label"] for row in lesson if row["part"] == "role_swap"}
     assert set(Counter(row["set_id"] for row in lesson if row["set_id"]).values()) == {4}
@@ -82,7 +82,7 @@ def test_the_model_loads_in_plain_transformers_with_a_card(taught, checkpoint):
     for each in result.after.training["train_on"]:
         assert f"| {each['name']} | {each['rows']} |" in card.text
     assert result.changes[0] in card.text
-    assert "a peak rate of 7e-05 (0.00014 for damped matrices)" in card.text
+    assert "a peak rate of 9e-05 (0.00018 for damped matrices)" in card.text
     assert str(checkpoint.parent) not in card.content and "Norvik" not in card.content
 
 

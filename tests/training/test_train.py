@@ -147,6 +147,19 @@ def test_a_blend_lies_between_the_starting_weights_and_the_trained_ones(fit, che
         torch.testing.assert_close(blend[name], 0.25 * start[name] + 0.75 * trained[name])
 
 
+def test_bf16_on_a_cpu_saves_no_choice_of_attention_kernel(fit, checkpoint, tmp_path, monkeypatch):
+    update, kernels = Learner.update, set()
+
+    def watched(learner, *arguments):
+        kernels.add(learner._network.config._attn_implementation)
+        return update(learner, *arguments)
+
+    monkeypatch.setattr(Learner, "update", watched)
+    fit(checkpoint, precision="bf16", device="cpu")
+    saved = AutoModelForSequenceClassification.from_pretrained(tmp_path / "run" / "model")
+    assert (kernels, saved.config._attn_implementation) == ({"eager"}, "sdpa")
+
+
 def test_an_unknown_recipe_is_refused(fit):
     with pytest.raises(UsageError, match="unknown recipe 'fast'"):
         fit("da", recipe="fast")
