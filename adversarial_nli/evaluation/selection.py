@@ -41,6 +41,7 @@ class RowSet:
     n_dropped: int = 0
     passages: bool = False
     notes: tuple[str, ...] = ()  # on how the data may have been misread
+    keeps_states: bool = True  # when distilled; if not, only the answers are kept
 
 
 def named_configs(configs: str | Sequence[str] | None, *, default: bool) -> dict[str, bool]:

@@ -30,10 +30,11 @@ class Recipe:
     damped_rank: int = 0  # directions of a matrix's input along which its steps are damped
     damped_gain: float = 1.0  # multiplies the rate of such a matrix
     distil_weight: float = 1.0  # of a distilled row, against a labelled one
+    state_weight: float = 0.0  # of the drift in a distilled row's hidden states
 
     def record(self) -> dict[str, Any]:
         """The settings that identify a run. Stored runs lack those that they make no use of."""
-        optional = ("damped_rank", "damped_gain", "distil_weight")
+        optional = ("damped_rank", "damped_gain", "distil_weight", "state_weight")
         unused = [name for name in optional if getattr(self, name) == getattr(Recipe, name)]
         return {name: value for name, value in asdict(self).items() if name not in unused}
 
@@ -64,12 +65,13 @@ FINE_TUNING = Recipe(
 # For a short run. It goes with frozen lower layers and no dropout, which spare a CPU much work.
 QUICK_FINE_TUNING = replace(
     FINE_TUNING,
-    learning_rate=9e-5,
+    learning_rate=8e-5,
     batch_size=32,
     epochs=1,
     damped_rank=64,
     damped_gain=2.0,
     distil_weight=4.0,
+    state_weight=300.0,
 )
 
 

@@ -23,7 +23,13 @@ from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.teaching.card import model_card
-from adversarial_nli.teaching.lesson import FROM_DOCUMENTS, PARTS, Lesson, make_lesson
+from adversarial_nli.teaching.lesson import (
+    FROM_DOCUMENTS,
+    LIKE_THE_SETS,
+    PARTS,
+    Lesson,
+    make_lesson,
+)
 from adversarial_nli.teaching.options import SCORED, TeachOptions
 from adversarial_nli.teaching.trainable import check_trainable
 from adversarial_nli.training.data import training_data
@@ -71,6 +77,8 @@ def teach(options: TeachOptions) -> Taught:
     logger.info("Scoring the model as it is")
     before = score(**_arguments(options, ScoreOptions, dataset=scored, output=folder.before.path))
     known = {*lesson.train, *lesson.distil, *own_names}
+    # One epoch leaves no weights to choose between, so it holds out no rows to choose them by.
+    unvalidated = options.validate_on is None and options.epochs == 1
     after = train(
         **_arguments(
             options,
@@ -79,6 +87,7 @@ def teach(options: TeachOptions) -> Taught:
             output=folder.after.path,
             train_on=[*_row_sets(lesson.train), *as_sets(options.train_on)],
             distil_on=[*_row_sets(lesson.distil), *as_sets(options.distil_on)],
+            validate_on=[] if unvalidated else options.validate_on,
             mix={name: rows for name, rows in (options.mix or {}).items() if name in known},
         )
     )
@@ -164,7 +173,8 @@ def _row_sets(parts: dict[str, list[Pair]], *, scored: bool = False) -> list[Row
         pairs = ((row, {DOCUMENT: row.source_id}) for row in rows)
         passages = name in FROM_DOCUMENTS
         dataset = pairs_dataset(pairs, labels, documents=passages)
-        sets.append(RowSet(name, dataset, PARTS[name].about, passages=passages))
+        about, states = PARTS[name].about, name not in LIKE_THE_SETS
+        sets.append(RowSet(name, dataset, about, passages=passages, keeps_states=states))
     return sets
 
 

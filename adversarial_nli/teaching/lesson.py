@@ -58,6 +58,7 @@ PARTS = {
     "genres": Part(1740, "model-written pairs from talk, fiction, reports and other genres"),
 }
 FROM_DOCUMENTS = ("wikipedia", "page_claims", "documents")
+LIKE_THE_SETS = ("snli", "crossed")  # to keep their hidden states would hinder learning
 HOLD_OUT_ONE_IN = 4  # of the sets from documents
 HELD_OUT_SWAPS = 200
 

@@ -113,7 +113,7 @@ class TrainJob:
                 examples=Examples(
                     classifier,
                     pairs,
-                    distilled=self._answered(classifier, kept) if kept.labels else None,
+                    distilled=self._answered(classifier, data, kept) if kept.labels else None,
                     distil_weight=recipe.distil_weight,
                     balance=balance,
                     max_sentence_tokens=recipe.max_sentence_tokens,
@@ -171,11 +171,14 @@ class TrainJob:
         )
         return self._port.new(start)
 
-    def _answered(self, classifier: Classifier, pairs: LabelledPairs) -> Answered:
+    def _answered(
+        self, classifier: Classifier, data: TrainingData, pairs: LabelledPairs
+    ) -> Answered:
         """Asked before a checkpoint is restored, so a resumed run has the same teacher."""
         texts = pairs.premises, pairs.hypotheses
         said = predict(classifier, *texts, precision=self.precision, description="answers to keep")
-        return Answered(*texts, said.probabilities)
+        states = [rows.keeps_states for rows in data.distil for _ in range(len(rows.dataset))]
+        return Answered(*texts, said.probabilities, states)
 
     def _is_done(self, fingerprint: str) -> bool:
         if not self.target.exists() or (self.options.overwrite and damaged_file(self.target)):

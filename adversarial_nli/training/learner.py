@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
+import numpy as np
 import torch
 from accelerate import Accelerator
 from torch import Tensor, nn
@@ -17,6 +18,7 @@ from adversarial_nli.training.batches import Rows, micro_batches
 from adversarial_nli.training.damping import Damper, damp_gradients, damped_step
 from adversarial_nli.training.device import send, send_inputs
 from adversarial_nli.training.examples import TEMPERATURE, Examples
+from adversarial_nli.training.original import Original
 
 Weights = dict[str, Tensor]
 
@@ -35,6 +37,7 @@ class Learner:
         precision: str,
         micro_batch_size: int | None,
         dampers: Sequence[Damper] = (),
+        original: Original | None = None,
     ) -> None:
         self._accelerator = accelerator
         self._network = network
@@ -43,6 +46,7 @@ class Learner:
         self._micro_batch_size = micro_batch_size
         self._parallel = accelerator.prepare_model(network.train())
         self._dampers = list(dampers)
+        self._original = original
         self._optimizer = _optimizer(network, recipe, [each.weights for each in dampers])
         self._scaler = torch.amp.GradScaler(accelerator.device.type, enabled=precision == "fp16")
 
@@ -139,16 +143,21 @@ class Learner:
     def _loss(self, examples: Examples, rows: Rows) -> Tensor:
         """The weighted sum over `rows` of minus the log-probability of a right answer.
 
-        A distilled row gives instead the KL divergence from its targets.
+        A distilled row gives instead the KL divergence from its targets, and its states' drift.
         """
-        device = self._accelerator.device
-        inputs = send_inputs(self._network, examples.inputs(rows), device)
+        device, batch = self._accelerator.device, examples.inputs(rows)
+        inputs = send_inputs(self._network, batch, device)
+        kept = torch.from_numpy(np.flatnonzero(examples.keeps_states[rows]))
         answers, targets, weights = (
             send(torch.from_numpy(column[rows]), device)
             for column in (examples.answers, examples.targets, examples.weights)
         )
         with autocast(self._precision, device):
-            output = self._parallel(**inputs)
+            if self._original and len(kept):
+                output = self._parallel(**inputs, output_hidden_states=True)
+                moved = self._recipe.state_weight * self._original.drift(output, batch, kept)
+            else:
+                output, moved = self._parallel(**inputs), torch.zeros(())
         # A single logit is the log-odds of the first label against a second logit of zero.
         logits = nn.functional.pad(output.logits, (0, answers.shape[1] - output.logits.shape[1]))
         said = logits.float().log_softmax(dim=-1)
@@ -156,7 +165,7 @@ class Learner:
         softened = (said / TEMPERATURE).log_softmax(dim=-1)
         drift = nn.functional.kl_div(softened, targets, reduction="none").sum(dim=-1)
         losses = losses + TEMPERATURE**2 * drift
-        return (losses * weights + output.get("auxiliary_loss", 0)).sum()
+        return (losses * weights + output.get("auxiliary_loss", 0)).sum() + moved
 
 
 def _optimizer(network: nn.Module, recipe: Recipe, damped: list[Any]) -> torch.optim.Optimizer:

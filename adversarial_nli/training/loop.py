@@ -23,6 +23,7 @@ from adversarial_nli.training.damping import dampers
 from adversarial_nli.training.device import Reading
 from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
 from adversarial_nli.training.learner import Learner, Weights
+from adversarial_nli.training.original import Original
 from adversarial_nli.training.schedule import Progress
 
 REPORT_EVERY = 10  # updates
@@ -59,13 +60,15 @@ class Loop:
         on_bf16_cpu = self.precision == "bf16" and network.device.type == "cpu"
         if on_bf16_cpu and network.config._attn_implementation == "sdpa":
             network.set_attn_implementation("eager")  # there, the fused kernel's backward is slow
+        keeps_states = self.recipe.state_weight and self.examples.keeps_states.any()
         self._learner = Learner(
             self.accelerator,
             network,
             self.recipe,
             precision=self.precision,
             micro_batch_size=self.micro_batch_size,
-            # Measured before a checkpoint is restored, so a resumed run has the same ones.
+            # Both are taken before a checkpoint is restored, so a resumed run has the same ones.
+            original=Original(network) if keeps_states else None,
             dampers=dampers(network, self.examples, self.recipe.damped_rank, seed=self.seed),
         )
 

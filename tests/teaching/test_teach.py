@@ -13,6 +13,7 @@ from adversarial_nli.cli.main import main
 from adversarial_nli.errors import InputError, ModelError, UsageError
 from adversarial_nli.teaching import job
 from adversarial_nli.training.learner import Learner
+from adversarial_nli.training.original import Original
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +60,8 @@ def test_the_lesson_holds_whole_sets_true_rewordings_and_nothing_that_is_scored(
     assert {"role_swap", "entity_swap", "passive", "passive_rev", "documents"} <= set(parts)
     distilled = [each["name"] for each in result.after.training["distil_on"]]
     assert distilled == ["snli", "crossed", "genres"]
-    assert {each["name"] for each in result.after.training["train_on"]} == {*parts} - {*distilled}
+    trained = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
+    assert trained == {name: rows for name, rows in parts.items() if name not in distilled}
     assert "contradiction" in {row["label"] for row in lesson if row["part"] == "role_swap"}
     assert set(Counter(row["set_id"] for row in lesson if row["set_id"]).values()) == {4}
     reversals = Counter(row["label"] for row in lesson if row["part"] == "passive_rev")
@@ -82,7 +84,7 @@ def test_the_model_loads_in_plain_transformers_with_a_card(taught, checkpoint):
     for each in result.after.training["train_on"]:
         assert f"| {each['name']} | {each['rows']} |" in card.text
     assert result.changes[0] in card.text
-    assert "a peak rate of 9e-05 (0.00018 for damped matrices)" in card.text
+    assert "a peak rate of 8e-05 (0.00016 for damped matrices)" in card.text
     assert str(checkpoint.parent) not in card.content and "Norvik" not in card.content
 
 
@@ -199,3 +201,19 @@ def test_another_runs_page_is_not_replaced(checkpoint, tmp_path):
     (tmp_path / "report.html").write_text("mine")
     with pytest.raises(UsageError, match=r"holds a report\.html of its own"):
         teach(checkpoint, source="sample", output=tmp_path)
+
+
+def test_states_are_kept_on_the_genres_and_on_the_users_pairs_alone(
+    checkpoint, rows, tmp_path, monkeypatch
+):
+    drift, kept = Original.drift, []
+
+    def watched(original, output, batch, chosen):
+        kept.extend(chosen)
+        return drift(original, output, batch, chosen)
+
+    monkeypatch.setattr(Original, "drift", watched)
+    data = {"source": "sample", "configs": "snli", "distil_on": rows[:5], "train_limit": 12}
+    result = teach(checkpoint, **data, precision="fp32", output=tmp_path)
+    assert len(result.after.training["distil_on"]) == 4
+    assert len(kept) == 12 + 5

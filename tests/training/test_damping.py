@@ -67,4 +67,4 @@ def test_a_distilled_row_weighs_what_the_recipe_says(checkpoint, pairs):
 
 def test_a_recipe_that_damps_nothing_is_recorded_as_stored_runs_have_it():
     added = QUICK_FINE_TUNING.record().keys() - FINE_TUNING.record().keys()
-    assert added == {"damped_rank", "damped_gain", "distil_weight"}
+    assert added == {"damped_rank", "damped_gain", "distil_weight", "state_weight"}

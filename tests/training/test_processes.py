@@ -62,7 +62,10 @@ def commands(checkpoint, rows, save_rows, vectors):
             start, checkpoint, "--dataset", seven, training, seven, "--validate-on", one
         ),
         "train 1": words(start, checkpoint, "--dataset", one, training, one),
-        "damped 7": words(start, checkpoint, "--recipe quick --dataset", seven, training, seven),
+        "damped 7": words(
+            *(start, checkpoint, "--recipe quick --dataset", seven, training, seven),
+            *("--distil-on", one),
+        ),
         "port 7": words(
             *(start, "esim --hidden-size 4 --micro-batch-size 1 --vectors", vectors),
             *("--dataset", seven, training, seven),
