@@ -44,7 +44,7 @@ def _is_reordered(pair: Pair) -> bool:
 def genres(seed: int) -> list[Pair]:
     """Model-written pairs, all invented, in genres that neither captions nor encyclopedias cover.
 
-    Damaged captions and excerpts of prose are no substitute: they hold other weights in place.
+    Damaged captions and excerpts of prose are no substitute: they protect other weights.
     """
     _, *lines = Path(__file__).with_name("genres.tsv").read_text(encoding="utf-8").splitlines()
     pairs = []
