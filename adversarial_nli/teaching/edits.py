@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from adversarial_nli.language.entities.names import NAME
 from adversarial_nli.language.sentences import split_sentences
 from adversarial_nli.schema import Label, Pair
 
 
 def with_twin(unit: Sequence[Pair]) -> list[Pair]:
-    """A reversal beside the true sentence that it was made from, lest its words alone decide."""
+    """A reversal and its true sentence, side by side, lest their words alone decide."""
     [row] = unit
     if not (row.contrast_hypothesis and row.contrast_label):
         return [row]
@@ -45,6 +46,16 @@ def telling_first(sets: Iterable[list[Pair]]) -> list[list[Pair]]:
         return len(rows[0].premise) / worth
 
     return sorted(sets, key=cost)
+
+
+def crowded_first(facts: Iterable[Pair]) -> list[Pair]:
+    """Premises with many names, where a taught model comes to reject what is true; and people."""
+
+    def worth(row: Pair) -> int:
+        weight = 3 if "person" in row.tags else 2 if row.contrast_hypothesis else 1
+        return weight * len(NAME.findall(row.premise))
+
+    return sorted(facts, key=worth, reverse=True)
 
 
 def trimmed(rows: Sequence[Pair]) -> list[Pair]:

@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -24,6 +25,7 @@ from adversarial_nli.sources.upstream import download
 from adversarial_nli.teaching.draw import drawn, take, units
 from adversarial_nli.teaching.edits import (
     contradicting,
+    crowded_first,
     reworded_first,
     telling_first,
     trimmed,
@@ -52,6 +54,7 @@ PARTS = {
     "person_rev": Part(400, "FEVER's claims with two people exchanged, each beside its true twin"),
     "wikipedia": Part(2000, "contrast sets from Wikipedia pages that no held-out claim cites"),
     "page_claims": Part(2400, "contrast sets of short claims, cut from the same pages' sentences"),
+    "page_facts": Part(1400, "true claims from their sentences with most names, and reversals"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "snli": Part(1000, "SNLI's pairs whose hypothesis reorders the words of its premise"),
     "crossed": Part(600, "the sets' true claims, each paired with a sentence in another way"),
@@ -63,11 +66,13 @@ HOLD_OUT_ONE_IN = 4  # of the sets from documents
 HELD_OUT_SWAPS = 200
 
 _FROM_SNLI = ("role_swap", "passive", "passive_rev", "conjunct_swap")
+_FROM_PAGES = ("wikipedia", "page_claims", "page_facts")
 _OF_PROSE = ("entity_swap", *FROM_DOCUMENTS)
-_REVERSALS = ("passive_rev", "person_rev")
+_REVERSALS = ("passive_rev", "person_rev", "page_facts")
 _TRANSFORMS = CONFIG_TRANSFORMS | {
     "conjunct_swap": BuiltIn("conjunct_swap", "adversarial_nli.transforms.conjunct_swap"),
     "page_claims": BuiltIn("page_claims", "adversarial_nli.transforms.sets.page_claims"),
+    "page_facts": BuiltIn("page_facts", "adversarial_nli.transforms.sets.page_facts"),
 }
 
 
@@ -176,19 +181,19 @@ class _Maker:
     def _from_wikipedia(self) -> None:
         sets = DocumentSets(
             uncited_pages(self._source),
-            [*chosen_transforms(SET_CONFIGS), _TRANSFORMS["page_claims"]],
+            [*chosen_transforms(SET_CONFIGS), *(_TRANSFORMS[name] for name in _FROM_PAGES[1:])],
             seed=self._seed,
             workers=self._workers,
-            limit=max(SET_SIZE, 2 * (self._most("wikipedia") + self._most("page_claims"))),
+            limit=max(SET_SIZE, 2 * sum(map(self._most, _FROM_PAGES))),
         )
-        try:
-            made = list(units(sets.rows()))
-        except InputError:  # they give no set
-            made = []
-        whole = (titled(trimmed(each)) for each in made if "page_claims" not in each[0].tags)
-        short = (each for each in made if "page_claims" in each[0].tags)
+        made: dict[str, list[list[Pair]]] = {name: [] for name in _FROM_PAGES}
+        with suppress(InputError):  # they give no row
+            for unit in units(sets.rows()):
+                made[next((tag for tag in unit[0].tags if tag in made), "wikipedia")].append(unit)
+        whole = (titled(trimmed(each)) for each in made["wikipedia"])
         self._add("wikipedia", chain.from_iterable(reworded_first(whole)))
-        self._add("page_claims", chain.from_iterable(telling_first(short)))
+        self._add("page_claims", chain.from_iterable(telling_first(made["page_claims"])))
+        self._add("page_facts", crowded_first(chain.from_iterable(made["page_facts"])))
 
     def _claims(self, name: str) -> Iterator[Pair]:
         pairs, pages = self._evidence, wiki_files(self._source.folder)

@@ -4,7 +4,13 @@ import pytest
 
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.teaching.draw import drawn, take, units
-from adversarial_nli.teaching.edits import contradicting, reworded_first, telling_first, trimmed
+from adversarial_nli.teaching.edits import (
+    contradicting,
+    crowded_first,
+    reworded_first,
+    telling_first,
+    trimmed,
+)
 from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
 from adversarial_nli.teaching.lesson import PARTS, hold_out
 from adversarial_nli.teaching.wikipedia import titled
@@ -135,6 +141,14 @@ def test_short_claims_on_people_may_have_a_longer_premise_than_others():
     short, long = dates(MILL, "It opened in {}."), dates(f"{MILL} It is red.", "It opened in {}.")
     on_people = [replace(row, tags=("person",)) for row in long]
     assert telling_first([long, short, on_people]) == [on_people, short, long]
+
+
+def test_facts_come_first_if_their_premise_is_crowded_or_they_can_be_reversed():
+    few = replace(pair(1), premise="Nora lived in Oslo.")
+    many = replace(few, premise="Nora lived in Oslo and Lima.")
+    twinned = replace(few, contrast_hypothesis="Oslo lived in Nora.")
+    on_people = replace(twinned, tags=("person",))
+    assert crowded_first([few, many, twinned, on_people]) == [on_people, twinned, many, few]
 
 
 def test_reordered_pairs_are_distilled_first_and_half_of_them_are_entailments():

@@ -132,7 +132,7 @@ def test_without_fevers_training_claims_it_uses_uncited_pages_and_says_so(
     assert "Wikipedia pages that no validation or test claim cites" in said
     assert f"Model: {tmp_path / 'out' / 'after' / 'model'}" in said
     rows = lines(tmp_path / "out" / "lesson.jsonl")
-    parts = {"wikipedia", "page_claims"}
+    parts = {"wikipedia", "page_claims", "page_facts"}
     assert parts <= {row["part"] for row in rows}
     pages = {row["source_id"] for row in rows if row["part"] in parts}
     held = load("entity_swap", split="validation+test", source=sample_copy)["premise"]

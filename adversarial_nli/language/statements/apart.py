@@ -1,6 +1,7 @@
 """Whether two mentions are two things, so that what is said of one is not said of the other."""
 
 import regex
+from spacy.tokens import Token
 
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.lexicon.features import LOGIC, NAME_CUES, PLACES, VERBS
@@ -45,6 +46,12 @@ def check_roles_differ(one: Mention, other: Mention) -> None:
     first, second = ({role.key for role in bindings(mention.head)} for mention in (one, other))
     if first & second:
         raise Doubt("same_role")
+
+
+def is_one_sided(head: Token) -> bool:
+    """Whether a name has a clear role, which is neither mutual nor that of an alias."""
+    roles = bindings(head)
+    return bool(roles) and not any(_is_mutual(role) or _names(role) for role in roles)
 
 
 def _names(role: Binding) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
 from adversarial_nli.language.doubt import Doubt
-from adversarial_nli.language.lexicon.features import LOGIC
+from adversarial_nli.language.entities.names import is_name
+from adversarial_nli.language.lexicon.features import LOGIC, NOUNS
 from adversarial_nli.language.lexicon.verbs import inflect
 from adversarial_nli.language.sentences import has_open_quote
 from adversarial_nli.language.statements.arguments import subject_of
@@ -29,6 +30,19 @@ def short_claims(word: Token, names: Mapping[int, str]) -> list[str]:
     except Doubt:
         return []
     return [t for t in found if not has_open_quote(t) and t.count("(") == t.count(")")]
+
+
+def page_subjects(doc: Doc, name: str) -> dict[int, str]:
+    """The name of the page, at each subject that stands for it: "she", "the film", a surname."""
+    found = {}
+    for word in (token for token in doc if token.dep_ in SUBJECTS):
+        first = not any(token.ent_type_ == "PERSON" for token in doc[: word.i])
+        person = (word.lower_ in ("he", "she") and first) or word.text == name.split()[-1]
+        bare = [child.lower_ for child in word.children if not child.is_punct] == ["the"]
+        thing = word.lower_ == "it" or (bare and word.lower_ in NOUNS["work"])
+        if (person and is_name(name)) or thing:
+            found[word.i] = name
+    return found
 
 
 def _sentence(words: Words) -> str:

@@ -10,14 +10,11 @@ from random import Random
 from spacy.tokens import Doc
 
 from adversarial_nli.language.doubt import Doubt
-from adversarial_nli.language.entities.names import is_name
-from adversarial_nli.language.lexicon.features import NOUNS
 from adversarial_nli.language.sentences import MAX_CHARACTERS
 from adversarial_nli.language.statements.apart import check_apart, check_roles_differ
-from adversarial_nli.language.statements.assertion import SUBJECTS
 from adversarial_nli.language.statements.mentions import Mention, find_mentions
 from adversarial_nli.language.statements.renaming import Renaming
-from adversarial_nli.language.statements.short_claims import short_claims
+from adversarial_nli.language.statements.short_claims import page_subjects, short_claims
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair, Skip
@@ -65,7 +62,7 @@ def _best(title: str, doc: Doc, window: list[Doc]) -> list[ContrastSet]:
 
 
 def _sets(title: str, doc: Doc, window: list[Doc]) -> Iterator[ContrastSet]:
-    names = _subjects(doc, title.partition(" (")[0])
+    names = page_subjects(doc, title.partition(" (")[0])
     claims = {mention: short_claims(mention.head, names) for mention in _mentions(doc, title)}
     true = {claim for each in claims.values() for claim in each}
     rivals = [mention for each in window for mention in _mentions(each, title)]
@@ -88,19 +85,6 @@ def _sets(title: str, doc: Doc, window: list[Doc]) -> Iterator[ContrastSet]:
         except Doubt:
             doubts.add(couple)  # it holds for their other mentions too
     return (made for couple, made in found if couple not in doubts and made.is_sound)
-
-
-def _subjects(doc: Doc, name: str) -> dict[int, str]:
-    """The name of the page, at each subject that stands for it: "she", "the film", a surname."""
-    found = {}
-    for word in (token for token in doc if token.dep_ in SUBJECTS):
-        first = not any(token.ent_type_ == "PERSON" for token in doc[: word.i])
-        person = (word.lower_ in ("he", "she") and first) or word.text == name.split()[-1]
-        bare = [child.lower_ for child in word.children if not child.is_punct] == ["the"]
-        thing = word.lower_ == "it" or (bare and word.lower_ in NOUNS["work"])
-        if (person and is_name(name)) or thing:
-            found[word.i] = name
-    return found
 
 
 def _mentions(doc: Doc, title: str) -> list[Mention]:
