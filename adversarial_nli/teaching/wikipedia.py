@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import islice
 
+from adversarial_nli.language.entities.names import page_name
 from adversarial_nli.schema import Pair
 from adversarial_nli.sources.fever.claims import claims_file, read_claims
 from adversarial_nli.sources.fever.detokenise import detokenise, plain_title
@@ -38,7 +39,7 @@ def titled(rows: Sequence[Pair]) -> list[Pair]:
     exchanges a word of the title stays as it is.
     """
     title = rows[0].source_id
-    name = title.partition(" (")[0]
+    name = page_name(title)
     one, other = (re.findall(r"\w+", row.premise) for row in (rows[0], rows[-1]))
     edits = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
     changed = {w for tag, a, b, c, d in edits if tag != "equal" for w in (*one[a:b], *other[c:d])}

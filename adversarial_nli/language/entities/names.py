@@ -92,6 +92,11 @@ def introduces_a_work(text: str) -> bool:
     return last in NOUNS["work"]
 
 
+def page_name(title: str) -> str:
+    """From a page's title, "Ivo Velt (poet)", what the page is about: "Ivo Velt"."""
+    return title.partition(" (")[0]
+
+
 def name_parts(name: str) -> frozenset[str]:
     """The given names and surnames in `name`, without initials, particles or "Jr."."""
     return frozenset(_PART.findall(name))

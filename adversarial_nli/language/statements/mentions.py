@@ -8,7 +8,7 @@ from functools import lru_cache
 import regex
 from spacy.tokens import Doc, Span, Token
 
-from adversarial_nli.language.entities.names import NAME, is_name
+from adversarial_nli.language.entities.names import NAME, is_name, page_name
 from adversarial_nli.language.lexicon import nouns
 from adversarial_nli.language.lexicon.features import FUNCTION_WORDS, NAME_CUES, PLACES
 
@@ -72,13 +72,13 @@ def find_mentions(doc: Doc, title: str = "") -> Sequence[Mention]:
     """
     found = [*_dates(doc), *_amounts(doc), *_nationalities(doc)]
     for entity in doc.ents:
-        span = entity[entity[0].lower_ == "the" : len(entity) - (entity[-1].tag_ == "POS")]
+        span = bare_name(entity)
         read = {"PERSON": _person, "ORG": _organisation, "GPE": _place, "LOC": _place}.get(
             entity.label_
         )
         if read and span and is_name(span.text) and not _runs_on(span) and (one := read(span)):
             found.append(one)
-    page = title.partition(" (")[0]
+    page = page_name(title)
     if is_name(page) and " " in page:
         found = [_in_full(mention, page) for mention in found]
         subjects = [t for t in doc[:].root.lefts if t.lower_ in ("he", "she") and "subj" in t.dep_]
@@ -86,6 +86,11 @@ def find_mentions(doc: Doc, title: str = "") -> Sequence[Mention]:
             span = doc[subjects[0].i : subjects[0].i + 1]
             found.append(Mention("person", "", span, (page, page, page.split()[-1])))
     return sorted(found, key=lambda mention: mention.span.start)
+
+
+def bare_name(entity: Span) -> Span:
+    """Without its article or its possessive ending."""
+    return entity[entity[0].lower_ == "the" : len(entity) - (entity[-1].tag_ == "POS")]
 
 
 def _is_opener(word: str, text: str, context: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from adversarial_nli.language.doubt import Doubt
-from adversarial_nli.language.entities.names import name_parts
+from adversarial_nli.language.entities.names import name_parts, page_name
 from adversarial_nli.language.lexicon.features import FUNCTION_WORDS, PLACES
 from adversarial_nli.language.statements.mentions import Mention
 from adversarial_nli.language.statements.writing import capitalised, indefinite_article
@@ -28,7 +28,7 @@ class Renaming:
         for side, (old, new) in enumerate([(one, other), (other, one)]):
             for form, replacement in zip(old.forms, new.forms, strict=True):
                 self._new.setdefault(form, (side, replacement))
-            page = title.partition(" (")[0]
+            page = page_name(title)
             if (
                 old.kind == "person"
                 and len(name_parts(page)) > 1

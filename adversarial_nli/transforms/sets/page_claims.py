@@ -10,6 +10,7 @@ from random import Random
 from spacy.tokens import Doc
 
 from adversarial_nli.language.doubt import Doubt
+from adversarial_nli.language.entities.names import page_name
 from adversarial_nli.language.sentences import MAX_CHARACTERS
 from adversarial_nli.language.statements.apart import check_apart, check_roles_differ
 from adversarial_nli.language.statements.mentions import Mention, find_mentions
@@ -62,7 +63,7 @@ def _best(title: str, doc: Doc, window: list[Doc]) -> list[ContrastSet]:
 
 
 def _sets(title: str, doc: Doc, window: list[Doc]) -> Iterator[ContrastSet]:
-    names = page_subjects(doc, title.partition(" (")[0])
+    names = page_subjects(doc, page_name(title))
     claims = {mention: short_claims(mention.head, names) for mention in _mentions(doc, title)}
     true = {claim for each in claims.values() for claim in each}
     rivals = [mention for each in window for mention in _mentions(each, title)]

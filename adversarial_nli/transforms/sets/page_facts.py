@@ -12,9 +12,10 @@ from random import Random
 import regex
 from spacy.tokens import Doc, Span
 
-from adversarial_nli.language.entities.names import NAME, name_parts
+from adversarial_nli.language.entities.names import NAME, name_parts, page_name
 from adversarial_nli.language.sentences import MAX_CHARACTERS
 from adversarial_nli.language.statements.apart import is_one_sided
+from adversarial_nli.language.statements.mentions import bare_name
 from adversarial_nli.language.statements.short_claims import page_subjects, short_claims
 from adversarial_nli.language.statements.writing import capitalised
 from adversarial_nli.language.tools import Tools
@@ -43,10 +44,10 @@ def rewrite(pair: Pair, found: list[Pair], rng: Random) -> list[Pair] | Skip:
 
 
 def _facts(pair: Pair, doc: Doc) -> Iterator[Pair]:
-    name = pair.source_id.partition(" (")[0]
+    name = page_name(pair.source_id)
     subjects = page_subjects(doc, name)
     for entity in doc.ents:
-        other = entity[entity[0].lower_ == "the" : len(entity) - (entity[-1].tag_ == "POS")].text
+        other = bare_name(entity).text
         for claim in short_claims(entity.root, subjects):
             if name in claim and other in claim and len(claim) <= _LONGEST:
                 twin = _reversed(claim, name, other, entity)
