@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -28,16 +29,29 @@ _alone = ContextVar("alone", default=False)  # while the others wait for the mai
 
 def processes() -> PartialState:
     """This process's device and rank. Unlike an `Accelerator`, it fixes no precision."""
+    import torch.distributed
     from accelerate import PartialState
     from accelerate.utils import parse_flag_from_env
 
-    return PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU"), timeout=PATIENCE)
+    starts_group = _is_launched() and not torch.distributed.is_initialized()
+    if starts_group:
+        # Imported later, its default arguments would keep the group, and its threads, for good.
+        import torch.distributed.nn
+    state = PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU"), timeout=PATIENCE)
+    if starts_group and state.backend == "gloo":
+        # A gloo thread that frees its last tensor while Python shuts down aborts the process.
+        # NCCL is left alone: a process that failed could wait there for the others, and not die.
+        atexit.register(state.destroy_process_group)
+    return state
+
+
+def _is_launched() -> bool:
+    return any(name in os.environ for name in _COUNTS)
 
 
 def process_count() -> int:
     """With no launcher, this does not import accelerate, which would import torch."""
-    launched = "accelerate" in sys.modules or any(name in os.environ for name in _COUNTS)
-    return processes().num_processes if launched else 1
+    return processes().num_processes if "accelerate" in sys.modules or _is_launched() else 1
 
 
 def is_main() -> bool:

@@ -73,22 +73,37 @@ def commands(checkpoint, rows, save_rows, vectors):
     }
 
 
-@pytest.fixture(scope="module")
-def launched(commands, repository, tmp_path_factory):
-    """The folder in which two CPU processes, launched once, ran every command."""
-    folder = tmp_path_factory.mktemp("launched")
-    (folder / "commands.json").write_text(json.dumps(commands))
+def launch(repository, script, *arguments):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    launch = words(
+    launcher = words(
         *(Path(sys.executable), "-m accelerate.commands.launch --config_file"),
         *(repository / "eval" / "launch" / "cpus.yaml", "--main_process_port", port),
     )
     loopback = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
     environment = os.environ | loopback | {"ACCELERATE_USE_CPU": "1"}
-    subprocess.run([*launch, HERE / "watched_runs.py", folder], env=environment, check=True)
+    subprocess.run([*launcher, HERE / script, *arguments], env=environment, check=True)
+
+
+@pytest.fixture(scope="module")
+def launched(commands, repository, tmp_path_factory):
+    """The folder in which two CPU processes, launched once, ran every command."""
+    folder = tmp_path_factory.mktemp("launched")
+    (folder / "commands.json").write_text(json.dumps(commands))
+    launch(repository, "watched_runs.py", folder)
     return folder
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the names of threads from /proc")
+@pytest.mark.parametrize("name", ["score 7", "train 7"])
+def test_gloo_has_stopped_before_python_does(name, commands, repository, tmp_path):
+    """A thread that is still running can abort a run that has finished its work."""
+    launch(repository, "ended_run.py", tmp_path, *commands[name])
+    for rank in (0, 1):
+        after_run, at_exit = json.loads((tmp_path / f"threads.{rank}").read_text())
+        assert after_run
+        assert not at_exit
 
 
 def seen_by_rank(launched, name, work):

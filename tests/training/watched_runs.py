@@ -42,5 +42,5 @@ for name, command in json.loads((folder / "commands.json").read_text()).items():
     (folder / f"{name}.{os.environ['RANK']}.json").write_text(json.dumps(seen))
     seen = {work: [] for work in seen}
 
-backend = torch.distributed.group.WORLD._get_backend(torch.device("cpu"))
-(folder / f"timeout.{os.environ['RANK']}").write_text(str(backend.options._timeout.days))
+timeout = torch.distributed.group.WORLD._get_backend(torch.device("cpu")).options._timeout
+(folder / f"timeout.{os.environ['RANK']}").write_text(str(timeout.days))
