@@ -20,8 +20,9 @@ class ScoredRow:
     """One line of `predictions/<name>.jsonl`.
 
     An answer that could not be read has no prediction and empty probabilities, and `unreadable`
-    or `contrast_unreadable` holds the reply. If the premise was scored in chunks, `chunk` is the
-    one with the most support.
+    or `contrast_unreadable` holds the reply. If the premise was read in windows, the one with the
+    most support is `evidence` or `chunk`, by how they were chosen. A row is `seen` if the model was
+    trained on its passage.
     """
 
     id: str
@@ -41,6 +42,8 @@ class ScoredRow:
     shuffled_contrast_prediction: Label | None = None
     set_id: str | None = None
     document: str | None = None
+    seen: bool = False
+    evidence: str | None = None
     chunk: str | None = None
     unreadable: str | None = None
     contrast_unreadable: str | None = None
@@ -90,6 +93,8 @@ class ConfigResult(Figures):
     """One configuration or, if `file` says where it came from, one set of the user's own.
 
     `digest` is a hash of its rows. `confusion` leaves out the unreadable answers.
+    `n_seen` rows have a passage that the model was trained on. Their figures are `seen`, and all
+    the others leave them out; but if every row is such, those cover them and `seen` is `None`.
     """
 
     file: str | None
@@ -103,6 +108,8 @@ class ConfigResult(Figures):
     n_cut: int
     n_chunked: int = 0
     n_dropped: int
+    n_seen: int = 0
+    seen: Figures | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,6 +71,7 @@ class Scorer:
             block["label"] = [gold[label] for label in block["label"]]
             block["tags"] = [tags or () for tags in block["tags"]]
             size = len(block["id"])
+            block["seen"] = [False] * size
             for prefix in QUESTIONS:
                 rows, pairs = asked(block, prefix)
                 for field, values in self._columns(pairs, task.chunking, said).items():
