@@ -67,7 +67,7 @@ def train(options: TrainOptions) -> Results:
     The same call again resumes a killed run, and repeats nothing of a finished one.
     """
     from adversarial_nli.models.find import names_checkpoint
-    from adversarial_nli.training.data import training_data, warn_of_seen_files
+    from adversarial_nli.training.data import training_data
     from adversarial_nli.training.job import TrainJob
 
     options.refuse("training", "endpoint", "concurrency", "prompt")
@@ -79,7 +79,6 @@ def train(options: TrainOptions) -> Results:
         training = TrainJob(options, scoring.precision)
         scoring.claim(training.saved_revision())
         data = training_data(options)
-        warn_of_seen_files(data, scoring.selection)
         with ExitStack() as stack:
             # Else a second run would find the folder free now, and replace this one's model later.
             on_main(lambda: stack.enter_context(training.folder.locked()))

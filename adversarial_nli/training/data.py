@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +10,6 @@ from adversarial_nli.dataset.table import config_named
 from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.evaluation.selection import (
     RowSet,
-    Selection,
     check_config,
     config_rows,
     sample_rows,
@@ -23,8 +21,6 @@ from adversarial_nli.sources.locate import locate
 from adversarial_nli.training.options import TrainOptions
 from adversarial_nli.userdata.in_memory import is_table
 from adversarial_nli.userdata.rows import Data, as_sets
-
-logger = logging.getLogger(__name__)
 
 HOLD_OUT_ONE_IN = 20  # groups
 FEWEST_HELD_OUT = 20  # rows; fewer would choose an epoch by chance
@@ -94,16 +90,6 @@ def training_data(options: TrainOptions) -> TrainingData:
     if not _count(data.train):
         raise InputError(f"there are no training rows in {', '.join(s.name for s in data.train)}")
     return data
-
-
-def warn_of_seen_files(data: TrainingData, scored: Selection) -> None:
-    """A file has no splits, so scoring one that was trained on tests nothing new."""
-    files = {Path(file).expanduser().resolve() for file in scored.files}
-    for rows in data.train:
-        path = Path(rows.file or "").expanduser().resolve()
-        if path in files and path.is_file():
-            scored.warnings.append(f"{rows.name} is training data too, so its scores are inflated")
-            logger.warning(scored.warnings[-1])
 
 
 def hold_out(sets: list[RowSet], seed: int) -> tuple[list[RowSet], list[RowSet]]:

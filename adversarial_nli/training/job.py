@@ -7,11 +7,17 @@ from typing import Any
 from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.selection import RowSet
+from adversarial_nli.language.overlap import Passages
 from adversarial_nli.models.huggingface.checkpoint import locate_checkpoint, revision_of
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.huggingface.predict import predict
-from adversarial_nli.models.huggingface.saved import damaged_file, read_record, save_model
+from adversarial_nli.models.huggingface.saved import (
+    damaged_file,
+    read_passages,
+    read_record,
+    save_model,
+)
 from adversarial_nli.models.ports.port import Start
 from adversarial_nli.models.ports.table import PORTS, adopt_recipe
 from adversarial_nli.runtime.files import expanded
@@ -50,10 +56,12 @@ class TrainJob:
                 raise UsageError(f"{flag(name)} is for {', '.join(takers)}, not {self.model}")
         if self._vectors and not self._vectors.is_file():
             raise InputError(f"--vectors {self._vectors}: there is no such file")
+        self._passages = Passages()
         if not self._port:
-            locate_checkpoint(
+            base = locate_checkpoint(
                 self.model, options.revision, trust_remote_code=options.trust_remote_code
             )
+            self._passages = read_passages(base.folder) or self._passages
         elif options.revision:
             raise UsageError(f"--revision is for a Hub model, not {self.model}")
         elif options.label_order:
@@ -142,8 +150,15 @@ class TrainJob:
                 **progress.summary(),
                 "warnings": classifier.warnings,
             }
-            on_main(lambda: save_model(classifier, record, self.target))
+            on_main(lambda: self._save(classifier, record, data))
         on_main(checkpoint.remove)
+
+    def _save(self, classifier: Classifier, record: dict[str, Any], data: TrainingData) -> None:
+        """Configurations have test splits of their own, so their passages go unrecorded."""
+        for rows in data.train + data.distil:
+            if rows.file:
+                self._passages.update(rows.dataset["premise"])
+        save_model(classifier, record, self.target, self._passages)
 
     def _start(self, data: TrainingData, pairs: LabelledPairs) -> Classifier:
         """A new head is two-way only if all the training data is."""

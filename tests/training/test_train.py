@@ -20,6 +20,7 @@ from adversarial_nli import score, train
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import InputError, ModelError, UsageError
 from adversarial_nli.models.huggingface.classifier import Classifier
+from adversarial_nli.models.huggingface.saved import read_passages
 from adversarial_nli.models.ports.table import PORTS, adopt_recipe
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.training.data import training_data
@@ -323,11 +324,27 @@ def test_another_runs_results_are_found_before_training(
         fit(checkpoint)
 
 
-def test_scoring_the_training_file_carries_a_warning(fit, checkpoint, rows, save_rows, tmp_path):
-    warning = "pairs is training data too, so its scores are inflated"
-    assert warning in fit(checkpoint).warnings
-    other = fit(checkpoint, dataset=save_rows(rows[:3]), output=tmp_path / "other")
-    assert warning not in other.warnings
+def test_a_model_records_the_passages_of_own_data_and_of_its_base(fit, checkpoint, rows, tmp_path):
+    fit(checkpoint)
+    first, second = tmp_path / "run" / "model", tmp_path / "second"
+    new = {"premise": "Nora Velt sold the mill.", "hypothesis": "A mill was sold."}
+    own = [new | {"label": "entailment"}]
+    fit(first, train_on=["snli", own], source="sample", output=second)
+    assert new["premise"] not in read_passages(first)
+    assert all(row["premise"] in read_passages(second / "model") for row in [*rows, new])
+    assert "hashes" not in (second / "results.json").read_text()
+
+
+def test_a_model_of_configurations_records_no_passages(fit, checkpoint, tmp_path):
+    fit(checkpoint, train_on="snli", source="sample")
+    assert read_passages(tmp_path / "run" / "model") is None
+
+
+def test_every_file_of_a_model_has_the_same_mode(fit, checkpoint, tmp_path):
+    fit(checkpoint)
+    (tmp_path / "plain").touch()
+    files = [tmp_path / "plain", *(tmp_path / "run" / "model").iterdir()]
+    assert len({file.stat().st_mode for file in files}) == 1
 
 
 def test_a_diverged_run_saves_no_model(fit, checkpoint, tmp_path):
