@@ -6,6 +6,7 @@ import runpy
 import shlex
 import shutil
 import sys
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,7 @@ MODELS = re.compile(r"cross-encoder/nli-MiniLM2-L6-H768|roberta-(base|large-mnli
 SETUP = re.compile(r"(python3? -m )?(pip|venv|git|cd|make|source|\.|hf|pytest) ")
 # Other tests run these, on stand-ins for the Hub, a server and FEVER's pairs, and on the treebank.
 ELSEWHERE = re.compile(r"--push-to-hub|--endpoint|findings\.py|check_roles\.py")
+DEALS = list(permutations(("Dalen Steel", "Orsa Bank", "Tove Media"), 2))
 SMALL_GRID = "--models da --tasks snli --train-limit 4 --limit 2 --epochs 1 --vectors vectors.txt"
 
 
@@ -58,11 +60,16 @@ def desk(model, tmp_path, monkeypatch):
     for name in ("items", "contrast_sets"):  # the audits' own modules
         monkeypatch.delitem(sys.modules, name, raising=False)
     for name, split in {"train": "train", "test": "test", "claims": "validation"}.items():
-        rows = load("snli", split=f"{split}[:12]").to_pandas()[["premise", "hypothesis", "label"]]
+        size = 40 if name == "test" else 12  # enough for a baseline
+        rows = load("snli", split=f"{split}[:{size}]").to_pandas()[
+            ["premise", "hypothesis", "label"]
+        ]
         rows.assign(label=[NAMES[label] for label in rows.label]).to_csv(f"{name}.csv", index=False)
     Path("my_docs").mkdir()
     Path("my_docs/news.md").write_text("Norvik was bought by Altera Foods in 2011.")
     Path("my_docs/mill.txt").write_text("The mill opened in 1921 and closed in 1990.")
+    for number, (buyer, firm) in enumerate(DEALS):  # a baseline needs several passages
+        Path(f"my_docs/{number}.txt").write_text(f"{firm} was bought by {buyer} in 200{number}.")
     Path("vectors.txt").write_text("a 0.1 0.2\nthe 0.3 -0.1\n")
     yield
     for name in ("items", "contrast_sets"):
@@ -119,7 +126,7 @@ def test_a_pages_commands_run(page, model, monkeypatch, capsys):
             if words and not SETUP.match(line) and not ELSEWHERE.search(line):
                 provide(words, model)
                 # The tiny model is random, so it must fail a gate.
-                expected = EXIT_GATE if "--fail-under" in words else 0
+                expected = EXIT_GATE if re.search("--fail-under|--max-false", line) else 0
                 assert status_of(words, monkeypatch) == expected, line
 
 

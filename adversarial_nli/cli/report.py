@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING
 
 from adversarial_nli.cli import gate
 from adversarial_nli.errors import UsageError
-from adversarial_nli.report import terminal
-from adversarial_nli.report.table import RunTable, run_table
-from adversarial_nli.report.table_formats import FORMATS, as_text
 from adversarial_nli.report.words import listed, printable
 from adversarial_nli.runtime.files import staged
 
 if TYPE_CHECKING:
     from adversarial_nli.evaluation.run_folder import RunFolder
     from adversarial_nli.report.compare import Comparison
+    from adversarial_nli.report.table import RunTable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--baseline",
         type=Path,
         metavar="RUN_DIR",
-        help=f"exit with status {gate.EXIT_GATE} if the last run is clearly worse than this one",
+        help=f"exit with status {gate.EXIT_GATE} if the last run is worse than this one, or the "
+        "two share too few rows to tell",
     )
 
 
@@ -55,20 +54,22 @@ def add_slices_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from adversarial_nli.report import page
-    from adversarial_nli.report.compare import compare
+    from adversarial_nli.report import page, terminal
+    from adversarial_nli.report.compare import match
+    from adversarial_nli.report.table import run_table
+    from adversarial_nli.report.table_formats import FORMATS, as_text
 
     output = _checked_output(args)
     write_table = output and FORMATS.get(output.suffix.lower())
     folders = [_opened(path, args, gated=path == args.runs[-1]) for path in args.runs]
     runs = [(str(folder.path), folder.read_results()) for folder in folders]
-    table, last = run_table(runs, slices=args.slices), runs[-1][1]
+    table, last = run_table(runs, slices=args.slices), folders[-1]
     comparisons = [] if write_table else _against_first(folders, table)
-    baseline = args.baseline and compare(_opened(args.baseline, args, gated=True), folders[-1])
+    baseline = args.baseline and match(_opened(args.baseline, args, gated=True), last)
     is_one_run = len(runs) == 1 and not write_table
     blocks = [terminal.comparison_lines(each, all_slices=args.slices) for each in comparisons]
     blocks.append(terminal.run_lines(last, slices=args.slices) if is_one_run else as_text(table))
-    if baseline:
+    if baseline and baseline.sets:
         blocks.append(terminal.comparison_lines(baseline, all_slices=args.slices))
     print("\n\n".join(blocks))
     if output:
@@ -81,10 +82,12 @@ def run(args: argparse.Namespace) -> int:
         with staged(output) as draft:
             draft.write_text(text, encoding="utf-8")
         print(f"\n{'Table' if write_table else 'Report'}: {printable(str(output))}")
-    return gate.exit_status(args.fail_under, last, baseline=baseline)
+    return gate.exit_status(args, last, baseline=baseline)
 
 
 def _checked_output(args: argparse.Namespace) -> Path | None:
+    from adversarial_nli.report.table_formats import FORMATS
+
     if args.output is None:
         return None
     output: Path = args.output.expanduser()
@@ -105,7 +108,7 @@ def _opened(path: Path, args: argparse.Namespace, *, gated: bool) -> RunFolder:
     if args.threshold is None:
         return RunFolder(path.expanduser())
     folder = Rejudged(path.expanduser(), args.threshold)
-    if gated and (args.fail_under or args.baseline) and (lost := folder.lost_twins):
+    if gated and (gate.flags_given(args) or args.baseline) and (lost := folder.lost_twins):
         raise UsageError(
             f"{path} saved no probabilities for the twins of {listed(lost)}, which a gate at "
             "another --threshold needs: score it again"

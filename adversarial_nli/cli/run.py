@@ -12,7 +12,6 @@ from adversarial_nli.cli.launch import is_main_process, quieten
 from adversarial_nli.cli.report import add_slices_flag
 from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
-from adversarial_nli.report.terminal import ResultTable, closing_lines
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.options import flag
 from adversarial_nli.schema import DOCUMENTS
@@ -43,7 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from adversarial_nli.evaluation.run_folder import RunFolder
     from adversarial_nli.evaluation.selection import check_config, named_configs
+    from adversarial_nli.report.terminal import ResultTable, closing_lines
     from adversarial_nli.sources.locate import locate
     from adversarial_nli.userdata.rows import set_name
 
@@ -59,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
         check_config(name, options.split or "test", options.source)
     source = locate(options.source).name if configs else None
     names = [*configs, *map(set_name, files), *[DOCUMENTS] * bool(options.documents)]
-    gate.check_names(args.fail_under, names)
+    gate.check_names(args, names)
     output = Path(options.output or _default_output(args, source)).expanduser()
     table = ResultTable(names, slices=args.slices or "slice_by" in args)
     scoring |= {
@@ -68,12 +69,14 @@ def run(args: argparse.Namespace) -> int:
         "on_result": lambda name, result: print(table.lines(name, result), flush=True),
     }
     if args.train_on:
-        results = api.train(train_on=args.train_on, **training, **scoring)
+        api.train(train_on=args.train_on, **training, **scoring)
     else:
-        results = api.score(**scoring)
-    if is_main := is_main_process():
-        print(f"\n{closing_lines(results)}\n\nReport: {output / 'report.html'}", flush=True)
-    return gate.exit_status(args.fail_under, results, quiet=not is_main)
+        api.score(**scoring)
+    if not is_main_process():
+        return 0  # if it failed, the launcher would kill the main process before that had said why
+    folder = RunFolder(output)
+    print(f"\n{closing_lines(folder)}\n\nReport: {folder.page_file}", flush=True)
+    return gate.exit_status(args, folder)
 
 
 def _default_output(args: argparse.Namespace, source: str | None) -> Path:

@@ -1,6 +1,9 @@
 """What was scored on what, and what a reader should know before trusting the figures."""
 
+from collections.abc import Mapping
+
 from adversarial_nli.evaluation.results import Results
+from adversarial_nli.report.seen import is_all_seen
 from adversarial_nli.report.words import counted, listed
 from adversarial_nli.schema import SET_SIZE
 
@@ -37,13 +40,33 @@ def cautions(results: Results) -> list[str]:
     for name, result in results.configs.items():
         if count := result.n_unreadable:
             found.append(f"{name}: {counted(count, 'answer')} unreadable, and counted as wrong.")
+        if is_all_seen(result):
+            found.append(
+                f"{name}: the model was trained on the passage of every row, so its figures "
+                "there show nothing about new text."
+            )
+        elif result.n_seen:
+            found.append(
+                f"{name}: the figures leave out {counted(result.n_seen, 'seen row')}, whose "
+                "passage the model was trained on."
+            )
+    if results.source == "sample":
+        found.append("The sample is small and model-written: use it to try things, not to measure.")
     return found
+
+
+def cautions_of(runs: Mapping[str, Results]) -> list[str]:
+    """Those of several runs, by folder. One that they all share is given once."""
+    own = {path: cautions(results) for path, results in runs.items()}
+    every = [(path, caution) for path, found in own.items() for caution in found]
+    common = {caution for _, caution in every if all(caution in found for found in own.values())}
+    return list(
+        dict.fromkeys(text if text in common else f"{path}: {text}" for path, text in every)
+    )
 
 
 def notes(results: Results) -> list[str]:
     found, sets = cautions(results), results.configs
-    if results.source == "sample":
-        found.append("The sample is small and model-written: use it to try things, not to measure.")
     # Contrast sets are two-way by their nature.
     if names := [name for name, r in sets.items() if r.two_way and r.n != SET_SIZE * r.n_sets]:
         verb = "is" if len(names) == 1 else "are"
@@ -52,9 +75,10 @@ def notes(results: Results) -> list[str]:
         if result.n_cut:
             found.append(f"{name}: the premise was cut to fit in {counted(result.n_cut, 'row')}.")
             if results.long_premise == "cut":
-                found[-1] += " To read all of it, add --long-premise chunks."
+                found[-1] += " To read all of it, drop --long-premise cut."
         if count := result.n_chunked:
-            found.append(f"{name}: the premise was read in chunks in {counted(count, 'row')}.")
+            windows = "chunks" if results.long_premise == "chunks" else "evidence windows"
+            found.append(f"{name}: the premise was read in {windows} in {counted(count, 'row')}.")
         if result.n_dropped:
             found.append(f"{name}: {counted(result.n_dropped, 'row')} dropped (no label or text).")
     if not any(result.n_sets for result in sets.values()):

@@ -1,6 +1,7 @@
 """Find the words that moved or changed between a text and its twin."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
 from itertools import groupby, takewhile
@@ -8,6 +9,9 @@ from typing import NamedTuple
 
 MAX_TOKENS = 200  # matching is quadratic, and marks in a longer stretch would not help
 MAX_SENTENCES = 500
+# Words that only agree with another, each with the one that stands for its family.
+_AGREEING = {"am": "are", "is": "are", "was": "were", "has": "have", "an": "a"}
+_AGREEING |= {"isn": "aren", "wasn": "weren", "hasn": "haven", "doesn": "don"}
 
 
 class Piece(NamedTuple):
@@ -18,16 +22,28 @@ class Piece(NamedTuple):
 
 
 def marked(text: str, twin: str | None) -> list[Piece]:
-    """`text` in pieces. A run of words moved if it has another place among the twin's runs."""
-    pieces: list[Piece] = []
-    for own, other in _aligned(text, twin) if twin and twin != text else [(text, "")]:
-        pieces += [Piece(own, "far")] if own == other else _marked(own, other)
+    """`text` in pieces. A run of words moved if it has another place among the twin's runs.
+
+    A word that only agrees with what moved is no edit, unless nothing else differs.
+    """
+    stretches = list(_aligned(text, twin)) if twin and twin != text else [(text, "")]
+    for exact in False, True:
+        pieces: list[Piece] = []
+        for own, other in stretches:
+            pieces += [Piece(own, "far")] if own == other else _marked(own, other, exact=exact)
+        if any(piece.kind in ("moved", "changed") for piece in pieces):
+            break
     return [piece for piece in pieces if piece.text]
+
+
+def sentences(text: str) -> list[str]:
+    """Roughly. Each keeps the space before it."""
+    return re.split(r"(?<=[.!?])(?<!\b[A-Z]\.)(?=\s)", text)
 
 
 def _aligned(text: str, twin: str) -> Iterator[tuple[str, str]]:
     """Each sentence of a passage beside its counterpart, or several where their counts differ."""
-    a, b = (re.split(r"(?<=[.!?])(?=\s)", each) for each in (text, twin))
+    a, b = sentences(text), sentences(twin)
     if max(len(a), len(b)) > MAX_SENTENCES:
         yield text, twin
         return
@@ -38,9 +54,11 @@ def _aligned(text: str, twin: str) -> Iterator[tuple[str, str]]:
             yield "".join(a[start:end]), "".join(b[low:high])
 
 
-def _marked(text: str, twin: str) -> Iterator[Piece]:
+def _marked(text: str, twin: str, *, exact: bool) -> Iterator[Piece]:
     tokens, others = (re.findall(r"\s*(?:\w+(?:[.,]\d+)*|\S)|\s+", t) for t in (text, twin))
     a, b = ([token.strip().casefold() for token in each] for each in (tokens, others))
+    if not exact:
+        a, b = _without_agreement(a, b)
     start = _shared_start(a, b)
     end = _shared_start(a[start:][::-1], b[start:][::-1])
     kinds = ["same"] * len(a)
@@ -50,6 +68,17 @@ def _marked(text: str, twin: str) -> Iterator[Piece]:
         stretch = "".join(token for token, _ in group)
         words = stretch.lstrip()
         yield from (Piece(stretch.removesuffix(words), "same"), Piece(words, kind))
+
+
+def _without_agreement(a: list[str], b: list[str]) -> tuple[list[str], list[str]]:
+    """Write "rides" as "ride" where one text has it in place of the other's."""
+    counts, others, forms = Counter(a), Counter(b), dict(_AGREEING)
+    for more, fewer in (counts - others, others - counts), (others - counts, counts - others):
+        for word in filter(str.isalpha, more):
+            for ending, plain in ("s", ""), ("es", ""), ("ies", "y"):
+                if word.endswith(ending) and (form := word.removesuffix(ending) + plain) in fewer:
+                    forms.setdefault(word, form)
+    return [forms.get(word, word) for word in a], [forms.get(word, word) for word in b]
 
 
 def _shared_start(a: list[str], b: list[str]) -> int:

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from adversarial_nli.evaluation.results import Figures, Interval
 
+# The shares at which a verdict changes.
+MOST = 0.5
+RELIABLE = 0.8
+
 
 class Unit(StrEnum):
     """What must be right as a whole. Each is stricter than the one before."""

@@ -6,16 +6,20 @@ from typing import TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from adversarial_nli.evaluation.results import ConfigResult
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.report import words
-from adversarial_nli.report.changes import what_changed
+from adversarial_nli.report.changes import change_headline, what_changed
 from adversarial_nli.report.compare import Comparison
 from adversarial_nli.report.examples import EXAMPLES, confidence, examples, most_confident
+from adversarial_nli.report.excerpts import closest, edited, is_long
 from adversarial_nli.report.facts import provenance
 from adversarial_nli.report.marks import marked
 from adversarial_nli.report.measures import scores, strictest
 from adversarial_nli.report.paper import TABLE_2, TABLE_3
+from adversarial_nli.report.seen import counted_rows, is_all_seen
 from adversarial_nli.report.table import RunTable
+from adversarial_nli.report.tags import tag_meanings
 from adversarial_nli.report.verdict import verdict
 from adversarial_nli.runtime.files import staged
 from adversarial_nli.schema import CONFIGS
@@ -34,12 +38,14 @@ def write_page(folder: RunFolder) -> None:
 def run_page(folder: RunFolder) -> str:
     results = folder.read_results()
     sets = dict(sorted(results.configs.items(), key=lambda item: not item[1].n_sets))
-    found = {name: examples(sets[name], folder.iter_rows(results, name)) for name in sets}
+    found = {name: examples(sets[name], counted_rows(folder, results, name)) for name in sets}
     worst_first = sorted(sets, key=lambda n: (not sets[n].n_pairs, strictest(sets[n]).value))
     return _render(
         "run.html",
         results=results,
+        verdict=verdict(folder),
         sets=sets,
+        meanings=_meanings(sets),
         failed_sets=_in_turn({name: found[name].sets for name in worst_first}),
         failed_rows=_in_turn({name: found[name].rows for name in worst_first}),
         tradeoffs={name: own.tradeoff for name, own in found.items() if own.tradeoff},
@@ -48,7 +54,13 @@ def run_page(folder: RunFolder) -> str:
 
 
 def comparison_page(comparisons: Sequence[Comparison], table: RunTable | None = None) -> str:
-    return _render("comparison.html", comparisons=comparisons, table=table)
+    """Each of `comparisons` starts from the same run."""
+    meanings = _meanings(comparisons[0].runs[0].read_results().configs) if comparisons else {}
+    return _render("comparison.html", comparisons=comparisons, table=table, meanings=meanings)
+
+
+def _meanings(sets: Mapping[str, ConfigResult]) -> dict[str, dict[str, str]]:
+    return {name: tag_meanings(name, result) for name, result in sets.items()}
 
 
 def _in_turn(by_set: Mapping[str, Sequence[T]]) -> list[tuple[str, T]]:
@@ -74,9 +86,10 @@ def _render(template: str, **values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    shown = (words.percent, words.span, words.points, words.decimal, words.counted, marked)
-    read = (confidence, most_confident, provenance, scores, strictest, verdict, what_changed)
-    environment.filters |= {f.__name__: f for f in (*shown, *read)}
+    figures = (words.percent, words.span, words.points, words.decimal, words.typed, words.counted)
+    texts = (words.listed, marked, closest, edited, is_long, confidence, most_confident)
+    runs = (provenance, scores, strictest, is_all_seen, verdict, change_headline, what_changed)
+    environment.filters |= {f.__name__: f for f in (*figures, *texts, *runs)}
     environment.globals |= {
         "examples_kept": EXAMPLES,
         "first_shown": FIRST_SHOWN,

@@ -1,8 +1,9 @@
 """Take a file that mixes transforms apart, so that it is judged as separate sets would be."""
 
+import re
 from dataclasses import dataclass, field
 
-from adversarial_nli.evaluation.results import ConfigResult, Figures
+from adversarial_nli.evaluation.results import ConfigResult, Figures, ScoredRow
 from adversarial_nli.schema import ALL_CONFIGS, SET_CONFIGS
 
 # A row and its twin differ in word order alone.
@@ -28,8 +29,18 @@ class Part:
 
     @property
     def address(self) -> str:
-        """Its name for `--fail-under`."""
-        return self.name if self.tag is None else f"{self.name}/{self.tag}"
+        return address(self.name, self.tag)
+
+
+def address(name: str, tag: str | None) -> str:
+    """How the gate's flags name a set or a slice."""
+    return name if tag is None else f"{name}/{tag}"
+
+
+def transforms_of(row: ScoredRow) -> list[str]:
+    """The tags that name a transform: one of ours, or a user's own, whose name ends the id."""
+    stem = re.sub(r":\d+$", "", row.id)
+    return [tag for tag in row.tags if tag in TRANSFORMS or stem.endswith(f":{tag}")]
 
 
 def title(name: str, tag: str | None) -> str:

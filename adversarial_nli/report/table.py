@@ -6,7 +6,7 @@ from statistics import mean, stdev
 from typing import NamedTuple
 
 from adversarial_nli.evaluation.results import Figures, Interval, Results
-from adversarial_nli.report.facts import cautions
+from adversarial_nli.report.facts import cautions_of
 from adversarial_nli.report.seeds import Group, grouped
 
 
@@ -115,8 +115,7 @@ def _notes(groups: list[Group], names: Iterable[str]) -> Iterator[str]:
             runs = ", ".join(f"{path} (seed {run.seed})" for path, run in group.runs.items())
             yield f"{group.label}: the mean and standard deviation of {runs}."
     runs_by_path = {path: run for group in groups for path, run in group.runs.items()}
-    for path, run in runs_by_path.items():
-        yield from (f"{path}: {caution}" for caution in cautions(run))
+    yield from cautions_of(runs_by_path)
     for name in names:
         results = [run.configs[name] for run in runs_by_path.values() if name in run.configs]
         if len({result.digest for result in results}) > 1:

@@ -1,19 +1,20 @@
 """Runs and comparisons as plain text, which reads the same in a terminal and in a CI log."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from adversarial_nli.evaluation.results import ConfigResult, Figures, Results
+from adversarial_nli.evaluation.results import ConfigResult, Figures
+from adversarial_nli.evaluation.run_folder import RunFolder
+from adversarial_nli.report.changes import MAX_SLICES, what_changed
+from adversarial_nli.report.compare import Change, Comparison
+from adversarial_nli.report.examples import examples
 from adversarial_nli.report.facts import provenance
+from adversarial_nli.report.seen import counted_rows
+from adversarial_nli.report.tradeoff import LIMITS
 from adversarial_nli.report.verdict import verdict
-from adversarial_nli.report.words import counted, decimal, percent, points, printable, span
+from adversarial_nli.report.words import counted, decimal, percent, points, printable, span, typed
 from adversarial_nli.schema import SET_SIZE
-
-if TYPE_CHECKING:
-    from adversarial_nli.report.compare import Change, Comparison
 
 
 class _Column(NamedTuple):
@@ -44,6 +45,8 @@ _ERRORS = (
 )
 _UNREADABLE = _Column("unreadable", ">11", lambda figures: f"{figures.n_unreadable:,}")
 _SHUFFLED = "  shuffled"
+_SEEN = "  seen"
+_THRESHOLD_ROWS = 50_000  # reading a larger set again would hold up the verdict
 _TAG_WIDTH = 24  # a longer tag widens the table, under a new header
 _CHANGE = "{:<{width}} {:<13} {:>7} {:>7} {:>7} {:>7} {:<16} {:>6} {:>6}  {}"
 _CHANGE_HEADS = ("set", "", "of", "A", "B", "B - A", "[95%]", "fixed", "broken", "")
@@ -62,6 +65,8 @@ class ResultTable:
         rows: list[tuple[str, Figures]] = [(name, result)]
         if result.shuffled:
             rows.append((_SHUFFLED, result.shuffled))
+        if result.seen:
+            rows.append((_SEEN, result.seen))
         if self._slices:
             rows += [(f"  /{tag}", figures) for tag, figures in result.slices.items()]
         self._width = max(self._width, _widest(label for label, _ in rows))
@@ -91,29 +96,49 @@ def _columns(result: ConfigResult) -> list[_Column]:
     return [*columns, *_ERRORS, *([_UNREADABLE] if result.n_unreadable else [])]
 
 
-def closing_lines(results: Results) -> str:
-    """The verdict, and what it is about."""
-    found = verdict(results)
-    lines = [found.headline, *(f"  {finding}" for finding in found.findings), ""]
-    lines += [f"{heading}: {text}" for heading, text in provenance(results).items()]
+def closing_lines(folder: RunFolder) -> str:
+    """The thresholds, the verdict, and what it is about."""
+    found = verdict(folder)
+    lines = _threshold_lines(folder)
+    lines += [found.headline, *(f"  {finding}" for finding in found.findings), ""]
+    lines += [f"{heading}: {text}" for heading, text in provenance(folder.read_results()).items()]
     lines += [f"Note: {note}" for note in found.notes]
     return "\n".join(map(printable, lines))
 
 
-def run_lines(results: Results, *, slices: bool = False) -> str:
-    table = ResultTable(results.configs, slices=slices)
-    lines = [table.lines(name, result) for name, result in results.configs.items()]
-    return "\n".join([*lines, "", closing_lines(results)])
+def _threshold_lines(folder: RunFolder) -> list[str]:
+    results = folder.read_results()
+    table = [["set", *(f"{limit}% false accepts" for limit in LIMITS)]]
+    for name, result in results.configs.items():
+        rows = counted_rows(folder, results, name)
+        if result.n <= _THRESHOLD_ROWS and (tradeoff := examples(result, rows).tradeoff):
+            cells = (
+                f"{typed(point.threshold)} ({percent(point.false_rejects)})" if point else "none"
+                for point in tradeoff.within.values()
+            )
+            table.append([printable(name), *cells])
+    if len(table) == 1:
+        return []
+    widths = [_widest(column) for column in zip(*table, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
+    return ["The --threshold (and its false rejects) that keeps these rows within", *lines, ""]
+
+
+def run_lines(folder: RunFolder, *, slices: bool = False) -> str:
+    sets = folder.read_results().configs
+    table = ResultTable(sets, slices=slices)
+    lines = [table.lines(name, result) for name, result in sets.items()]
+    return "\n".join([*lines, "", closing_lines(folder)])
 
 
 def comparison_lines(comparison: Comparison, *, all_slices: bool = False) -> str:
     """The table of differences, and then what it shows, in the sentences of `what_changed`."""
-    from adversarial_nli.report.changes import MAX_SLICES, what_changed
-
     lines, notes, most = [], list(comparison.notes), None if all_slices else MAX_SLICES
-    for letter, (path, results) in zip("AB", comparison.runs, strict=True):
-        lines.append(f"{letter}: {path}")
-        lines += [f"   {heading}: {text}" for heading, text in provenance(results).items()]
+    for letter, run in zip("AB", comparison.runs, strict=True):
+        lines.append(f"{letter}: {run.path}")
+        lines += [
+            f"   {heading}: {text}" for heading, text in provenance(run.read_results()).items()
+        ]
     rows = list(_changes(comparison, most))
     width = _widest(["set", *(label for label, _ in rows)])
     lines += ["", _CHANGE.format(*_CHANGE_HEADS, width=width)]

@@ -6,7 +6,7 @@ above its support. A pair or a contrast set is right where the ranges of its row
 
 import math
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from adversarial_nli.evaluation.results import ScoredRow
 from adversarial_nli.report.measures import Unit
 from adversarial_nli.schema import TWO_WAY, Label
 
+LIMITS = (1, 5, 10)  # on false accepts, in percent
 _YES, _NO = TWO_WAY
 _STEPS = 200
 _MAX_DECADES = 6  # probabilities are saved with six decimals
@@ -39,6 +40,8 @@ class Tradeoff:
     """`curve` is evenly spaced in log-odds, `decades` powers of ten to each side of one half.
 
     If the rows have one gold class, as the reversals do, their twins stand for the other.
+    `within` has, for each of `LIMITS`, the point with the fewest false rejects, or None if too many
+    of the `n_unsupported` claims are accepted at every threshold.
     """
 
     unit: Unit
@@ -46,6 +49,8 @@ class Tradeoff:
     curve: list[Point]
     decades: int
     uses_twins: bool
+    within: dict[int, Point | None]
+    n_unsupported: int
 
     def place(self, threshold: float) -> float:
         """Where a threshold lies along the curve, from 0 to 1."""
@@ -97,18 +102,34 @@ class Sweep:
         candidates = np.append(highs, 0.5)  # the count falls only just past the top of a range
         counts = right(candidates)
         top = float(min(candidates[counts == counts.max()], key=lambda x: abs(x - 0.5)))
-        # Of the thresholds that give the same, take one that is short to type.
-        short = (math.floor(top * 10**digits) / 10**digits for digits in range(1, 7))
-        best = next((x for x in short if x and right(x) == counts.max()), top)
+        best = _shortened(top, lambda x: bool(x and right(x) == counts.max()))
         extreme = np.quantile(np.minimum(graded, 1 - graded), 0.02)
         decades = min(max(2, math.ceil(-math.log10(extreme))), _MAX_DECADES)
         log_odds = np.linspace(-1, 1, _STEPS + 1) * math.log(10**decades - 1)
         curve = points(np.sort(np.append(1 / (1 + np.exp(-log_odds)), best)))
-        return Tradeoff(self._unit, points(np.array([best]))[0], curve, decades, not all(own))
+        at_best, within = points(np.array([best]))[0], dict[int, Point | None]()
+        for limit in LIMITS:
+            threshold = _threshold_within(limit, others, entailed)
+            within[limit] = None if threshold is None else points(np.array([threshold]))[0]
+        return Tradeoff(self._unit, at_best, curve, decades, not all(own), within, len(others))
 
     def _add_overlap(self, ranges: list[Range]) -> None:
         lows, highs = zip(*ranges, strict=True)
         self._ranges.extend((max(lows), min(highs)))
+
+
+def _threshold_within(limit: int, others: Floats, entailed: Floats) -> float | None:
+    """Just over the support of the first unsupported claim too many. Both arrays are sorted."""
+    refused = others[-1 - len(others) * limit // 100]
+    if refused >= 1:
+        return None
+    return _shortened(float(entailed[entailed > refused].min(initial=1)), lambda x: x > refused)
+
+
+def _shortened(threshold: float, is_as_good: Callable[[float], bool]) -> float:
+    """Of the thresholds that give the same, one that is short to type."""
+    lower = (math.floor(threshold * 10**n) / 10**n for n in range(1, _MAX_DECADES + 1))
+    return next((x for x in lower if x <= threshold and is_as_good(x)), threshold)
 
 
 def _support(gold: Label, probabilities: Mapping[Label, float]) -> float:

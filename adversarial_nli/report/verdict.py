@@ -3,51 +3,65 @@
 from dataclasses import dataclass
 
 from adversarial_nli.evaluation.results import ConfigResult, Results
+from adversarial_nli.evaluation.run_folder import RunFolder
+from adversarial_nli.report import support
 from adversarial_nli.report.facts import notes
-from adversarial_nli.report.measures import Score, Unit, scores, strictest
+from adversarial_nli.report.measures import MOST, RELIABLE, Unit, scores, strictest
 from adversarial_nli.report.parts import REVERSALS, Part, parts, whole
+from adversarial_nli.report.rates import Error, error_rates
+from adversarial_nli.report.seen import counted_rows, is_all_seen
 from adversarial_nli.report.words import counted, listed, percent
+from adversarial_nli.schema import SET_SIZE
 
-MOST = 0.5
-RELIABLE = 0.8
 FLATTERING = 0.25  # accuracy this far above pair or set accuracy is called out
 _SWAPPED = {"role_swap": "roles", "entity_swap": "entities"}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`findings` back the headline, and `notes` qualify the run's figures.
-
-    If the headline says that the model fails, `failing` holds the rows that made it say so.
-    """
+    """`findings` back the headline, and `notes` qualify the run's figures."""
 
     headline: str
     findings: list[str]
     notes: list[str]
-    failing: list[Part]
 
 
-def verdict(results: Results) -> Verdict:
-    """It rests on contrast sets; without any, on the reversals; without those, on any twins."""
-    sets = results.configs
+def verdict(folder: RunFolder) -> Verdict:
+    """It rests on contrast sets; without any, on the reversals; then on any twins; then on labels.
+
+    A set whose every row was seen in training counts for nothing.
+    """
+    results = folder.read_results()
+    sets = {name: result for name, result in results.configs.items() if not is_all_seen(result)}
+    if not sets:
+        headline = "This run has no figures for rows that are new to the model."
+        return Verdict(headline, [], notes(results))
     every = [part for name, result in sets.items() for part in parts(name, result)]
     reversals = [part for part in every if part.transform in REVERSALS and part.figures.n_pairs]
     judged = _with(Unit.SET, sets) or reversals or _with(Unit.PAIR, sets)
-    if not judged:
-        headline = (
-            "These rows have no twins, so they do not show whether the model reads word order."
-        )
-        return Verdict(headline, [], notes(results), [])
-    covered = {part.address for part in judged}
+    # The sets that twins do not speak for. Their rows give the intervals of their rates.
+    labelled = {
+        name: result
+        for name, result in sets.items()
+        if max(result.n_pairs, SET_SIZE * result.n_sets) < MOST * result.n
+    }
+    rates = {name: error_rates(counted_rows(folder, results, name)) for name in labelled}
     findings = list(map(_finding, judged))
+    if not judged:
+        headline = support.headline(labelled, rates)
+    else:
+        headline = _headline(judged, results)
+        rates = {name: own for name, own in rates.items() if support.failure(sets, {name: own})}
+        if rates:
+            headline += f" It {support.failure(sets, rates)}."
+    findings += [support.finding(name, sets[name], own) for name, own in rates.items()]
+    covered = {*rates, *(part.address for part in judged)}
     findings += _elsewhere([part for part in every if not covered & {part.name, part.address}])
-    if any(map(_unchecked, judged)):
-        findings.append(
-            "A model can pass by guessing from the hypothesis alone, and this run did not check "
-            "for that: add --shuffle-premises."
-        )
-    headline, failing = _headline(judged)
-    return Verdict(headline, findings, notes(results), failing)
+    findings += _advice([*judged, *(whole(name, sets[name]) for name in rates)], results)
+    unreadable, n = (sum(getattr(r, key) for r in sets.values()) for key in ("n_unreadable", "n"))
+    if unreadable > MOST * n:
+        headline = f"Most of this model's answers could not be read: {unreadable:,} of {n:,}."
+    return Verdict(headline, findings, notes(results))
 
 
 def _with(unit: Unit, sets: dict[str, ConfigResult]) -> list[Part]:
@@ -70,24 +84,75 @@ def _subject(judged: list[Part]) -> str:
     return "a sentence and its minimal twin"
 
 
-def _headline(judged: list[Part]) -> tuple[str, list[Part]]:
+def _headline(judged: list[Part], results: Results) -> str:
     subject = _subject(judged)
     spans = [(part, *strictest(part.figures).ci95) for part in judged]
-    if failing := [part for part, _, high in spans if high < MOST]:
-        named = _subject(failing)
-        others = [_subject([part]) for part, _, high in spans if high >= MOST]
-        is_whole = not any(named in (subject, other) for other in others)
-        where = "" if is_whole else " on at least one set"
-        return f"This model fails most tests of {named}{where}.", failing
     lowest = min(low for _, low, _ in spans)
+    if failing := [part for part, _, high in spans if high < MOST]:
+        return _failure("fails most", failing, judged, results)
     if lowest < MOST:
         if failing := [part for part, _, high in spans if high < RELIABLE]:
-            return f"This model often fails tests of {_subject(failing)}.", failing
+            return _failure("often fails", failing, judged, results)
         units = "contrast sets" if judged[0].figures.n_sets else "pairs"
-        return f"There are too few {units} to tell how this model handles {subject}.", []
+        return f"There are too few {units} to tell how this model handles {subject}."
     how = "reliably passes" if lowest >= RELIABLE else "passes most"
     but = ", but passes many without the right premise" if any(map(_guessable, judged)) else ""
-    return f"This model {how} tests of {subject}{but}.", []
+    return f"This model {how} tests of {subject}{but}."
+
+
+def _failure(how: str, failing: list[Part], judged: list[Part], results: Results) -> str:
+    """Rejecting nearly everything fails a contrast set too, but not for its swap."""
+    where = listed(part.title for part in failing)
+    says_no = all(_leaning(part) is Error.REJECTS for part in failing)
+    if says_no and failing[0].figures.n_sets:
+        share = "all" if all(part.figures.false_reject_rate == 1 for part in failing) else "most"
+        copied = (results.configs[part.name].slices.get("verbatim") for part in failing)
+        even = any(each and (each.false_reject_rate or 0) > MOST for each in copied)
+        but = ", even ones that are copied from their premise" if even else ""
+        return f"This model rejects {share} true claims in {where}{but}."
+    named = _subject(failing)
+    others = [_subject([part]) for part in judged if part not in failing]
+    is_whole = not any(named in (_subject(judged), other) for other in others)
+    cause = ", since it rejects the true claims too" if says_no else ""
+    return f"This model {how} tests of {named}{'' if is_whole else f' on {where}'}{cause}."
+
+
+def _leaning(part: Part) -> Error | None:
+    """The error that comes of giving nearly every row the same answer, if it does that."""
+    figures = part.figures
+    accepts, rejects = figures.false_accept_rate, figures.false_reject_rate
+    if rejects is None and figures.pair_accuracy is not None and figures.n_pairs == figures.n:
+        rejects = figures.accuracy - figures.pair_accuracy  # at least so many of the true twins
+    if accepts is None or rejects is None or abs(accepts - rejects) <= MOST:
+        return None
+    if figures.n_unreadable > (1 - RELIABLE) * figures.n:
+        return None
+    return Error.ACCEPTS if accepts > rejects else Error.REJECTS
+
+
+def _advice(judged: list[Part], results: Results) -> list[str]:
+    found = []
+    says_yes, says_no = ([p.title for p in judged if _leaning(p) is error] for error in Error)
+    if says_no:
+        ways = [] if says_yes else ["a lower --threshold"]
+        if results.long_premise != "evidence":
+            ways.append("--long-premise evidence, which gives it short premises")
+        found.append(
+            f"On {listed(says_no)} it says no to most claims, true or not. Check that it gets the "
+            "premise and the claim in the form that it expects."
+            + (f" Try {', or '.join(ways)}." if ways else "")
+        )
+    elif says_yes:
+        found.append(
+            f"On {listed(says_yes)} it says yes to most claims, true or not. Try a higher "
+            "--threshold."
+        )
+    if any(map(_unchecked, judged)):
+        found.append(
+            "A model can pass by guessing from the hypothesis alone, and this run did not check "
+            "for that: add --shuffle-premises."
+        )
+    return found
 
 
 def _guessed(part: Part) -> float:
@@ -118,10 +183,10 @@ def _finding(part: Part) -> str:
     if figures.n_unreadable:  # the rates below would pass these off as the model's choices
         text += f" Its answer could not be read in {counted(figures.n_unreadable, 'row')}."
     elif errors := [
-        f"{verb} {percent(rate)} of the rows that {follow}"
-        for verb, rate, follow in (
-            ("accepts", figures.false_accept_rate, "do not follow"),
-            ("rejects", figures.false_reject_rate, "follow"),
+        f"{error.verb} {percent(rate)} of the {error.claim}s"
+        for error, rate in (
+            (Error.ACCEPTS, figures.false_accept_rate),
+            (Error.REJECTS, figures.false_reject_rate),
         )
         if rate
     ]:
@@ -131,17 +196,7 @@ def _finding(part: Part) -> str:
             f" With shuffled premises {percent(guessed)} of pairs are right: that much needs no "
             "reading of the premise."
         )
-    return text + _weak_slice(part, score)
-
-
-def _weak_slice(part: Part, score: Score) -> str:
-    """Names the slice that is most surely far behind the whole, as when one kind of set fails."""
-    own = {tag: scores(figures).get(score.unit) for tag, figures in part.slices.items()}
-    behind = [(s.ci95[1], tag, s) for tag, s in own.items() if s and s.ci95[1] < score.ci95[0]]
-    if not behind or score.value < MOST:
-        return ""
-    _, tag, weak = min(behind)
-    return f" It is weakest on {tag}: {percent(weak.value)} of {counted(weak.n, weak.unit)}."
+    return text if score.value < MOST else text + support.weak_slice_sentence(figures, part.slices)
 
 
 def _elsewhere(rest: list[Part]) -> list[str]:

@@ -1,6 +1,7 @@
 """How figures and users' text are written, the same in the terminal and on the page."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 from adversarial_nli.evaluation.results import Interval
 
@@ -20,6 +21,11 @@ def points(difference: float | None) -> str:
 
 def decimal(value: float | None) -> str:
     return "-" if value is None else f"{value:.3f}"
+
+
+def typed(number: float) -> str:
+    """In full and with no exponent, so that typing it gives the same number."""
+    return f"{Decimal(repr(number)).normalize():f}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -52,7 +52,7 @@ def contrast_sets():
                 id=f"{number}:{p}{h}",
                 set_id=f"set {number}",
                 group_id=f"set {number}",
-                premise=before + premises[p],
+                premise=f"{before}{premises[p]} It is day {number}.",
                 hypothesis=hypotheses[h],
                 label=TWO_WAY[p != h],
                 prediction=said,
@@ -65,6 +65,31 @@ def contrast_sets():
             )
             rows.append(replace(made, **changes))
         return rows
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def claims():
+    """Rows with no twins, each with a text of its own and one of these supports."""
+
+    def make(true=(), false=(), *, first=0, **changes):
+        gold = [(TWO_WAY[0], each) for each in true] + [(TWO_WAY[1], each) for each in false]
+        return [
+            replace(
+                ScoredRow(
+                    id=str(number),
+                    group_id=str(number),
+                    premise=f"Shed {number} is red.",
+                    hypothesis=f"Shed {number} is painted.",
+                    label=label,
+                    prediction=TWO_WAY[support < 0.5],
+                    probabilities=dict(zip(TWO_WAY, (support, 1 - support), strict=True)),
+                ),
+                **changes,
+            )
+            for number, (label, support) in enumerate(gold, first)
+        ]
 
     return make
 

@@ -1,9 +1,11 @@
 """Two runs on the rows they share."""
 
+from dataclasses import replace
+
 import pytest
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.report.changes import what_changed
+from adversarial_nli.report.changes import change_headline, what_changed
 from adversarial_nli.report.compare import compare
 from adversarial_nli.report.terminal import comparison_lines
 from adversarial_nli.schema import Label
@@ -39,12 +41,51 @@ def test_an_id_alone_does_not_make_a_shared_row(saved_run, row):
     after = saved_run(s=[row(1), row(2, premise="Other."), row(3, label=Label.NEUTRAL)])
     comparison = compare(before, after)
     assert comparison.sets["s"].accuracy.n == 1
-    assert comparison.notes == [
+    assert comparison.notes[-2:] == [
         "s: the runs share 1 row of their 3 and 3.",
         f"extra is only in {before.path}.",
     ]
     with pytest.raises(InputError, match="share no rows"):
         compare(before, saved_run(s=[row(9)]))
+
+
+def test_rows_and_sets_match_by_text_whatever_their_ids(saved_run, contrast_sets):
+    rows = contrast_sets(range(8))
+    moved = [
+        replace(row, id=f"new {n}", set_id=f"new {row.set_id}", group_id="new")
+        for n, row in enumerate(reversed(rows))
+    ]
+    twice = rows + [replace(row, id=f"{row.id}b", set_id=f"{row.set_id}b") for row in rows]
+    for earlier, later, sets in (rows, moved, 8), (twice, moved, 16), (moved, twice, 8):
+        found = compare(saved_run(s=earlier), saved_run(s=later)).sets["s"]
+        assert (found.changes["set"].n, found.missing) == (sets, [])
+
+
+def test_a_comparison_keeps_the_warning_about_the_sample(saved_run, row):
+    sample, other = (saved_run(s=[row(1)], facts={"source": name}) for name in ("sample", "mine"))
+    assert comparison_lines(compare(sample, sample)).count("Note: The sample is small") == 1
+    assert f"Note: {sample.path}: The sample is small" in comparison_lines(compare(other, sample))
+
+
+def test_the_headline_names_each_set(saved_run, claims):
+    good, blind = claims([0.9] * 30, [0.1] * 30), claims([0.9] * 30, [0.9] * 30)
+    shy = claims([0.1] * 30, [0.1] * 30)
+    found = compare(
+        saved_run(a=good, b=blind, c=good, d=shy), saved_run(a=blind, b=good, c=good, d=blind)
+    )
+    assert change_headline(found) == (
+        "B is worse on a; better on b; not clearly changed on c; mixed on d."
+    )
+
+
+def test_seen_rows_earn_no_gain(saved_run, claims):
+    before = saved_run(s=claims([0.1] * 40, [0.9] * 10))
+    learnt = claims([0.9] * 40, seen=True)
+    partly = compare(before, saved_run(s=learnt + claims(false=[0.9] * 10, first=40)))
+    assert (partly.sets["s"].accuracy.n, partly.sets["s"].fixed) == (10, [])
+    wholly = compare(before, saved_run(s=learnt))
+    assert what_changed(wholly)[0] == "Nothing clearly improved."
+    assert change_headline(wholly) == "B is untested on s."
 
 
 def test_against_a_two_way_run_both_are_judged_two_way(saved_run, row):
@@ -85,7 +126,7 @@ def test_losses_are_told_even_inside_a_gain(saved_run, contrast_sets, row):
     reads = 0.9, 0.1, 0.1, 0.9
     assert what_changed(compare(run([0.9] * 4, reads, 50), run(reads, [0.1] * 4, 25))) == [
         "Better: set accuracy on role_swap rose from 25.0% to 75.0% (80 sets).",
-        "Worse: on role_swap it now rejects 25.0% of the rows that follow, up from 0.0%.",
+        "Worse: on role_swap it now rejects 25.0% of the true claims, up from 0.0%.",
         "Worse: set accuracy on the clause rows of role_swap fell from 100.0% to 0.0% (20 sets).",
         "Worse: accuracy on snli fell from 100.0% to 50.0% (50 rows).",
         "No clear change: accuracy on fever stayed at 100.0% (1 row).",

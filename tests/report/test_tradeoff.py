@@ -8,6 +8,8 @@ from adversarial_nli.evaluation.summary import summarise
 from adversarial_nli.evaluation.threshold import rescore
 from adversarial_nli.report.examples import examples
 from adversarial_nli.report.measures import strictest
+from adversarial_nli.report.terminal import closing_lines
+from adversarial_nli.report.words import typed
 from adversarial_nli.schema import THREE_WAY, TWO_WAY
 
 E, N, C = THREE_WAY
@@ -51,6 +53,34 @@ def test_a_three_way_row_must_be_rejected_under_its_own_label(row, twins):
     if not twins:
         rows.append(row(9, E, label=E, probabilities=odds(0.8, N), twin=None))
     check_against_rescoring(rows, THREE_WAY, [0.2, 0.6, 0.7, 0.8, 0.95])
+
+
+SAVED = st.lists(st.one_of(SUPPORTS, st.integers(0, 10**6).map(lambda n: n / 10**6)), max_size=45)
+
+
+@settings(max_examples=15)
+@given(SAVED, SAVED)
+def test_a_typed_threshold_gives_its_rates_and_none_does_better(claims, true, false):
+    true, false = [*true, 0.5], [*false, 0.5]
+    rows = claims(true, false)
+    result = summary(rows, TWO_WAY)
+    for limit, point in examples(result, rows).tradeoff.within.items():
+        within = [x for x in (*true, 1) if 100 * sum(s >= x for s in false) <= limit * len(false)]
+        assert (point is None) == (not within)
+        if point:
+            again = rescore(result, rows, float(typed(point.threshold)))
+            assert again.false_accept_rate == pytest.approx(point.false_accepts)
+            assert again.false_accept_rate <= limit / 100
+            least = sum(support < min(within) for support in true) / len(true)
+            assert again.false_reject_rate == pytest.approx(point.false_rejects) == least
+
+
+def test_the_terminal_gives_the_thresholds_of_rows_that_are_not_seen(saved_run, claims):
+    rows = claims([0.000071, 0.6, 0.95, 1.0], [0.00004] * 18 + [0.9, 1.0])
+    run = saved_run(s=rows + claims(false=[1.0] * 50, first=50, seen=True))
+    assert closing_lines(run).splitlines()[2].split() == (
+        ["s", "none", "0.95", "(50.0%)", "0.00007", "(0.0%)"]
+    )
 
 
 def test_answers_of_only_yes_or_no_have_no_tradeoff(contrast_sets):

@@ -27,6 +27,8 @@ for (const list of document.querySelectorAll(".examples")) {
 
   filters.addEventListener("input", () => { limit = step; show(); });
   more.addEventListener("click", () => { limit += 4 * step; show(); });
+  // After Back, a browser restores the controls late, and fires no event on them.
+  window.addEventListener("pageshow", () => setTimeout(show));
   filters.hidden = false;
   show();
 }
