@@ -5,6 +5,7 @@ from pathlib import Path
 
 from adversarial_nli.cli.flags import add_flags, given
 from adversarial_nli.dataset.options import BuildOptions
+from adversarial_nli.errors import UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,6 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flags(parser, BuildOptions)
     parser.add_argument(
         "--push-to-hub", metavar="REPO", help="then upload to this dataset repository, owner/name"
+    )
+    parser.add_argument(
+        "--public", action="store_true", help="if that repository is new, make it public"
     )
     parser.add_argument(
         "--overwrite", action="store_true", help="replace another export or README.md"
@@ -25,10 +29,12 @@ def run(args: argparse.Namespace) -> int:
     folder = args.folder.expanduser()
     if args.push_to_hub is not None:
         check_repository(args.push_to_hub, overwrite=args.overwrite)
+    elif args.public:
+        raise UsageError("--public is for --push-to-hub")
     counts = export(folder, **given(args, BuildOptions), overwrite=args.overwrite)
     for name, splits in counts.items():
         print(f"{name}: {', '.join(f'{rows:,} {split}' for split, rows in splits.items())}")
     print(f"Wrote {folder}")
     if args.push_to_hub is not None:
-        print(f"Pushed to {push(folder, args.push_to_hub)}")
+        print(f"Pushed to {push(folder, args.push_to_hub, public=args.public)}")
     return 0

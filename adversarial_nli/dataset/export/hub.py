@@ -33,12 +33,16 @@ def check_repository(repository: str, *, overwrite: bool = False) -> None:
         )
 
 
-def push(folder: Path, repository: str) -> str:
-    """Upload the export's own files and remove splits that it lacks. Returns the page's URL."""
+def push(folder: Path, repository: str, *, public: bool = False) -> str:
+    """Upload the export's own files and remove splits that it lacks. Says where, and who can see.
+
+    A repository that exists keeps its visibility.
+    """
     names = [name for name in FILES if (folder / name).exists()]
     with _explained(repository):
         api = HfApi()
-        url = api.create_repo(repository, repo_type="dataset", exist_ok=True)
+        url = api.create_repo(repository, repo_type="dataset", private=not public, exist_ok=True)
+        private = api.dataset_info(repository).private
         stale = sorted(_files(repository).intersection(FILES).difference(names))
         api.create_commit(
             repository,
@@ -49,7 +53,7 @@ def push(folder: Path, repository: str) -> str:
             commit_message="Upload the adversarial-nli export",
             repo_type="dataset",
         )
-    return str(url)
+    return f"{url}, which is {'private' if private else 'public'}"
 
 
 def _may_write(repository: str) -> bool:

@@ -41,8 +41,13 @@ class StandIn(BaseHTTPRequestHandler):
             case "/auth-check/write" if hub.files is not None:
                 return 403 if hub.read_only else 200, {}
             case "/api/repos/create" if json.loads(body)["type"] == "dataset":
+                if hub.files is None:
+                    asked = json.loads(body)
+                    hub.private = asked.get("private") or asked.get("visibility") == "private"
                 hub.files = hub.files or {}
                 return 200, {"url": url}
+            case "" if hub.files is not None:
+                return 200, {"id": REPOSITORY, "private": hub.private}
             case "/tree/main" if hub.files is not None:
                 return 200, [{"type": "file", "path": p, "size": 1, "oid": "0"} for p in hub.files]
             case "/preupload/main":
@@ -67,6 +72,7 @@ class StandIn(BaseHTTPRequestHandler):
 def hub(monkeypatch, tmp_path):
     with HTTPServer(("127.0.0.1", 0), StandIn) as server:
         server.files, server.read_only, server.token = None, False, {"role": "write"}
+        server.private = False
         monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "no_token"))
@@ -91,6 +97,24 @@ def test_the_export_is_uploaded_and_nothing_else_in_its_folder(hub, push, tmp_pa
     assert hub.files == {p.relative_to(out).as_posix(): p.read_bytes() for p in out.rglob("*.*")}
     assert "person_rev/test.parquet" in hub.files
     assert f"Pushed to {constants.ENDPOINT}/datasets/{REPOSITORY}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("flags", [(), ("--public",)])
+@pytest.mark.parametrize("existing", [None, "private", "public"])
+def test_a_new_repository_is_private_unless_asked_and_an_old_one_stays_as_it_is(
+    hub, push, flags, existing, capsys
+):
+    if existing:
+        hub.files, hub.private = {}, existing == "private"
+    assert push(REPOSITORY, *flags) == 0
+    expected = existing or ("public" if flags else "private")
+    assert hub.private == (expected == "private")
+    assert f"which is {expected}" in capsys.readouterr().out
+
+
+def test_public_alone_is_refused(tmp_path, capsys):
+    assert main(["export", str(tmp_path / "out"), "--source", "sample", "--public"]) == 1
+    assert "--public is for --push-to-hub" in capsys.readouterr().err
 
 
 def test_a_second_push_removes_stale_splits_alone(hub, push):
