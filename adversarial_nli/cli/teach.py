@@ -10,7 +10,17 @@ from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.userdata.options import ReadOptions
 
 _LESSON = ("documents", "train_on", "distil_on", "mix", "train_limit", "source", "seed", "workers")
-_SCORING = ("configs", "dataset", "split", "limit", "sample_seed", "slice_by", "shuffle_premises")
+_SCORING = (
+    "configs",
+    "dataset",
+    "split",
+    "limit",
+    "sample_seed",
+    "slice_by",
+    "shuffle_premises",
+    "long_premise",
+    "chunk_words",
+)
 _MODEL = ("revision", "label_order", "trust_remote_code", "device", "precision", "endpoint")
 _TRAINING = ("epochs", "batch_size", "micro_batch_size", "learning_rate", "weight_decay", "warmup")
 _TRAINING_RUN = (

@@ -94,12 +94,12 @@ def _built(config: Config, source: Source, split: str, seed: int, workers: int |
         logger.info("Building %s (%s) from %s", config.name, split, source.name)
         if config.is_derived:
             pairs = rows_of(TABLE[config.original], split) if config.needs_original else []
-            held_out = {
+            held_out = [
                 row.premise
                 for other in config.held_out_from(source, split)
                 for each in (config, TABLE[config.original])[: 1 + config.needs_original]
                 for row in rows_of(each, other)
-            }
+            ]
             rows = derive(config, source, split, pairs, held_out, seed=seed, workers=workers)
             store.write_split(folder, rows, labels=config.labels)
         elif config.name == "fever":

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from adversarial_nli.dataset.build import row_files
 from adversarial_nli.dataset.fingerprint import fingerprint
-from adversarial_nli.dataset.table import DATASET_VERSION, config_named
+from adversarial_nli.dataset.table import DATASET_VERSION, config_named, other_rows
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import DEFAULT_SEED, features
 from adversarial_nli.sources.locate import locate
@@ -32,8 +32,11 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
         source: str | Path | None = None,
         seed: int = DEFAULT_SEED,
         splits: Sequence[str] | None = None,
+        version: object = DATASET_VERSION,
         **options: Any,
     ) -> None:
+        if str(version) != DATASET_VERSION:
+            raise other_rows("version", version)
         self._config, self._source = config_named(config_name), locate(source)
         self._seed = seed = operator.index(seed)
         self._splits = self._config.chosen_splits(self._source, splits)
@@ -45,7 +48,9 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
         keys = {
             split: fingerprint(self._config, self._source, split, seed) for split in self._splits
         }
-        options |= {"hash": stable_hash(keys), "dataset_name": "adversarial_nli"}
+        # Without our hook, and offline, datasets gives whatever it last cached under the name that
+        # was asked for, whichever source that came from. So the cache has another name.
+        options |= {"hash": stable_hash(keys), "dataset_name": "adversarial_nli_built"}
         super().__init__(config_name=config_name, **options)
 
     def _info(self) -> datasets.DatasetInfo:

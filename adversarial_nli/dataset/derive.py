@@ -1,10 +1,11 @@
 """Make a derived split from the rows of its original."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from adversarial_nli.dataset.table import Config
 from adversarial_nli.generation.generate import generate
+from adversarial_nli.language.overlap import Passages
 from adversarial_nli.schema import Pair, Skip, Skipped
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.pairs import gold_pairs
@@ -23,13 +24,13 @@ def derive(
     source: Source,
     split: str,
     originals: list[Pair],
-    held_out: Container[str],
+    held_out: Iterable[str],
     *,
     seed: int,
     workers: int | None,
 ) -> Iterator[Pair | Skipped]:
-    """For each source pair, its new rows or the reason for none. No premise is `held_out`."""
-    index = None
+    """For each source pair, its new rows or the reason for none. No premise repeats `held_out`."""
+    apart, index = Passages(held_out), None
     if config.original == "fever" and config.needs_original:
         index = index_folder(wiki_files(source.folder), workers=workers)
     pairs = originals
@@ -54,7 +55,7 @@ def derive(
         index=index,
     )
     outcomes = (
-        (pair, _held_apart(made[config.name], held_out))
+        (pair, _held_apart(made[config.name], apart))
         for pair, made in zip(pairs, generated, strict=True)
     )
     # A claim is tried with one premise after another. Each of its false forms is used once.
@@ -69,7 +70,8 @@ def derive(
                     yield Skipped(pair.id, pair.premise, pair.hypothesis, pair.label, row.reason)
 
 
-def _held_apart(made: Outcomes, held_out: Container[str]) -> Outcomes:
-    leaks = {row.set_id for row in made if isinstance(row, Pair) and row.premise in held_out}
+def _held_apart(made: Outcomes, held_out: Passages) -> Outcomes:
+    rows = [row for row in made if isinstance(row, Pair)] if held_out else []
+    leaks = {row.set_id for row in rows if row.premise in held_out}
     kept = [row for row in made if isinstance(row, Skip) or row.set_id not in leaks]
     return kept + [Skip("premise_is_held_out")] * len(leaks)

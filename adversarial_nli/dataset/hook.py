@@ -5,6 +5,7 @@ package arranges that. In a clone nothing need be imported first: datasets finds
 README.md, whose data files have our protocol, and fsspec imports this module to resolve them.
 """
 
+import sys
 from functools import wraps
 from pathlib import Path
 from types import ModuleType
@@ -63,7 +64,11 @@ def install(datasets: ModuleType) -> None:
         if f"{PROTOCOL}://" not in str(dataset_module.builder_configs_parameters.metadata_configs):
             return find_builder(dataset_module, *args, **options)
         from adversarial_nli.dataset.builder import AdversarialNLI
+        from adversarial_nli.dataset.table import other_rows
 
+        # datasets gives it to the other function alone, which a clone's first call runs unwrapped.
+        if (revision := sys._getframe(1).f_locals.get("revision")) is not None:
+            raise other_rows("revision", revision)
         return AdversarialNLI
 
     datasets.load.dataset_module_factory = dataset_module_factory

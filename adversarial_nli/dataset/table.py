@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.schema import SET_CONFIGS, SPLITS, THREE_WAY, TWO_WAY, Label
 from adversarial_nli.sources.exported import split_path
-from adversarial_nli.sources.fever.claims import claims_file
+from adversarial_nli.sources.fever.claims import claims_file, held_out_files
 from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import Source
 from adversarial_nli.sources.snli import snli_file
@@ -16,7 +16,7 @@ from adversarial_nli.sources.upstream import Upstream
 logger = logging.getLogger(__name__)
 
 # Raise it whenever the same source and seed would give other rows.
-DATASET_VERSION = "1.1.0"
+DATASET_VERSION = "1.2.0"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,8 @@ class Config:
         """The files that one split is made from."""
         if self.original == "snli":
             return [snli_file(source.folder, split)]
-        return [claims_file(source.folder, split), wiki_files(source.folder)]
+        held_out = held_out_files(source.folder, split).values()
+        return [claims_file(source.folder, split), wiki_files(source.folder), *held_out]
 
     def splits(self, source: Source, *, warn: bool = False) -> tuple[str, ...]:
         """The splits whose files the source has. Having none is an error."""
@@ -114,6 +115,14 @@ def available_configs(source: Source, names: Sequence[str] = tuple(TABLE)) -> li
     if not configs:
         raise SourceError(f"{source.name} holds neither SNLI's files, nor FEVER's, nor an export")
     return configs
+
+
+def other_rows(option: str, value: object) -> UsageError:
+    """The error for one who asks `load_dataset` for a version or a revision."""
+    return UsageError(
+        f"{option}={value!r} cannot be loaded: this release builds dataset version "
+        f"{DATASET_VERSION} alone. For other rows, install their release, or load its export"
+    )
 
 
 def config_named(name: str | None) -> Config:

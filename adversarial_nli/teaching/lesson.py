@@ -16,7 +16,7 @@ from adversarial_nli.evaluation.selection import config_rows
 from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import SET_CONFIGS, SET_SIZE, SPLITS, Pair
-from adversarial_nli.sources.fever.claims import claims_file, read_claims
+from adversarial_nli.sources.fever.claims import claims_file
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.wiki import wiki_files
@@ -33,7 +33,7 @@ from adversarial_nli.teaching.edits import (
 )
 from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
 from adversarial_nli.teaching.options import TeachOptions
-from adversarial_nli.teaching.wikipedia import cited_pages, titled, uncited_pages
+from adversarial_nli.teaching.wikipedia import titled, uncited_pages
 from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn, chosen_transforms
 from adversarial_nli.userdata.documents import Document
 
@@ -205,11 +205,8 @@ class _Maker:
         """Supported training claims, but for those that share a page with a held-out claim."""
         folder = self._source.folder
         download(wiki_files(folder), *(claims_file(folder, split) for split in SPLITS))
-        cited = cited_pages(self._source)
-        claims = read_claims(folder, "train")
-        shared = {claim.id for claim in claims if any(p.page in cited for p in claim.gold)}
         found = evidence_pairs(self._source, "train", self._workers)
-        return [pair for pair in found if isinstance(pair, Pair) and pair.group_id not in shared]
+        return [pair for pair in found if isinstance(pair, Pair)]
 
     def _shuffled(self, name: str) -> list[Pair]:
         """An export has the rows, and not the files that they are made from."""

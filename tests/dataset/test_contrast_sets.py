@@ -1,5 +1,6 @@
 """What holds of the built contrast sets, and why they cannot be guessed."""
 
+import json
 from collections import Counter
 from itertools import groupby
 from zlib import crc32
@@ -7,6 +8,7 @@ from zlib import crc32
 import pytest
 
 from adversarial_nli import load, score, train
+from adversarial_nli.language.entities.names import split_title
 from adversarial_nli.schema import SET_CONFIGS, SPLITS
 
 
@@ -37,14 +39,33 @@ def test_each_sentence_of_a_set_stands_once_under_each_label(name, split):
         assert ["counterfactual" in row["tags"] for row in rows] == [False, False, True, True]
 
 
-def test_a_held_out_premise_is_not_trained_on(sample_copy):
+@pytest.mark.parametrize(
+    "reword", [str, str.lower, lambda text: text.replace('."', '"')], ids=["same", "case", "stop"]
+)
+def test_a_held_out_premise_is_not_trained_on(reword, sample_copy):
     test, train = (sample_copy / f"snli_1.0_{split}.jsonl" for split in ("test", "train"))
-    train.write_text(train.read_text() + test.read_text())
+    train.write_text(train.read_text() + reword(test.read_text()))
     trained, *held_out = (
-        set(load("role_swap", source=sample_copy, split=s)["premise"]) for s in SPLITS
+        {text.lower().rstrip(".") for text in load("role_swap", source=sample_copy)[s]["premise"]}
+        for s in SPLITS
     )
     assert trained
     assert trained.isdisjoint(set.union(*held_out))
+
+
+@pytest.mark.parametrize("name", ["fever", "person_rev", "birthday", "entity_swap"])
+def test_no_training_row_is_from_a_page_that_a_held_out_claim_cites(name, sample_copy):
+    def pages():
+        premises = load(name, source=sample_copy, split="train")["premise"]
+        return {split_title(premise)[0] for premise in premises}
+
+    before = pages()
+    evidence = [[[1, 1, min(before).replace(" ", "_"), 0]]]
+    claim = {"id": 99_999, "claim": "It is old.", "label": "REFUTES", "evidence": evidence}
+    with (sample_copy / "paper_dev.jsonl").open("a") as file:
+        file.write(json.dumps(claim) + "\n")
+    assert pages() <= before - {min(before)}
+    assert pages() or len(before) == 1
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 
 from adversarial_nli import load
 from adversarial_nli.dataset.hook import install
+from adversarial_nli.dataset.table import DATASET_VERSION
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.schema import ALL_CONFIGS, SPLITS
 from adversarial_nli.sources.locate import SOURCE_VARIABLE
@@ -26,8 +27,8 @@ assert not {"spacy", "transformers"} & set(sys.modules)
 """
 
 
-def python(code, folder):
-    environment = os.environ | {SOURCE_VARIABLE: "sample", "HF_HUB_OFFLINE": "1"}
+def python(code, folder, source="sample"):
+    environment = os.environ | {SOURCE_VARIABLE: source, "HF_HUB_OFFLINE": "1"}
     command = [sys.executable, "-c", code]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -52,6 +53,33 @@ def test_it_works_anywhere_after_importing_the_package(tmp_path):
 def test_it_shares_one_cache_with_load():
     hooked = datasets.load_dataset("adversarial_nli", "passive", source="sample", seed=3)
     assert hooked.cache_files == load("passive", source="sample", seed=3).cache_files
+
+
+def attempt(arguments):
+    return (
+        "import datasets\n"
+        f"try: print(datasets.load_dataset('adversarial_nli', 'snli', {arguments}))\n"
+        "except Exception as error: print(type(error).__name__, error)"
+    )
+
+
+def test_without_the_package_datasets_finds_no_rows_of_another_source(tmp_path):
+    load("snli", source="sample")
+    assert python(attempt(""), tmp_path, source="official").startswith("ConnectionError")
+
+
+@pytest.mark.parametrize("option", ["version", "revision"])
+def test_other_rows_than_this_releases_are_refused(option, repository):
+    with pytest.raises(UsageError, match=rf"{option}='1\.0\.0'.*{DATASET_VERSION}"):
+        datasets.load_dataset("adversarial_nli", "snli", source="sample", **{option: "1.0.0"})
+    assert python(attempt(f"{option}='1.0.0'"), repository).startswith("UsageError")
+
+
+def test_the_present_version_can_be_pinned():
+    pinned = datasets.load_dataset(
+        "adversarial_nli", "snli", source="sample", version=DATASET_VERSION
+    )
+    assert pinned.cache_files == load("snli", source="sample").cache_files
 
 
 def test_the_usual_options_work(tmp_path):

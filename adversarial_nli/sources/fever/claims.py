@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,6 +41,9 @@ class Claim:
         """Every cited sentence, once."""
         return list(dict.fromkeys(p for group in self.evidence for p in group if p))
 
+    def cites(self, pages: Container[str]) -> bool:
+        return any(pointer.page in pages for pointer in self.gold)
+
 
 def claims_file(folder: Path | None, split: str) -> Upstream:
     return Upstream(folder, _FILES[split])
@@ -53,6 +57,18 @@ def read_claims(folder: Path | None, split: str) -> list[Claim]:
     if times > 1:
         raise SourceError(f"{file} holds claim {commonest} {times} times")
     return claims
+
+
+def held_out_files(folder: Path | None, split: str) -> dict[str, Upstream]:
+    """The other splits whose cited pages this one must keep off, with their files."""
+    files = {other: claims_file(folder, other) for other in _FILES if split == "train" != other}
+    return {other: file for other, file in files.items() if file.exists()}
+
+
+def held_out_pages(folder: Path | None, split: str) -> set[str]:
+    """For the train split, the pages that any validation or test claim cites."""
+    claims = (c for other in held_out_files(folder, split) for c in read_claims(folder, other))
+    return {pointer.page for claim in claims for pointer in claim.gold}
 
 
 def _parse(record: Any, split: str) -> Claim:

@@ -8,8 +8,8 @@ from functools import partial
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.workers import map_shards
 from adversarial_nli.schema import DEFAULT_SEED, Pair, Skipped
-from adversarial_nli.sources.fever.claims import Pointer, read_claims
-from adversarial_nli.sources.fever.pairing import make_pair, supporting, unpaired
+from adversarial_nli.sources.fever.claims import Pointer, held_out_pages, read_claims
+from adversarial_nli.sources.fever.pairing import HELD_OUT, make_pair, supporting, unpaired
 from adversarial_nli.sources.fever.wiki import find_pages, wiki_files
 from adversarial_nli.sources.jsonl import JsonlFile
 from adversarial_nli.sources.locate import Source
@@ -32,7 +32,9 @@ def evidence_pairs(
     second name or date that an exchange needs. One page's pairs come together.
     With `most`, whole pages are drawn by `seed` until they support that many claims.
     """
-    claims = read_claims(source.folder, split)
+    claims, held_out = read_claims(source.folder, split), held_out_pages(source.folder, split)
+    yield from (unpaired(c, p, HELD_OUT) for c, p in supporting(claims) if c.cites(held_out))
+    claims = [claim for claim in claims if not claim.cites(held_out)]
     supported = sorted(supporting(claims), key=lambda each: each[1].page)
     pages = _drawn((pointer.page for _, pointer in supported), most or len(supported), seed)
     cited = {pointer for claim in claims for pointer in claim.gold if pointer.page in pages}

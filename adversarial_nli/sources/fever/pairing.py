@@ -6,6 +6,7 @@ from adversarial_nli.schema import Label, Pair, Skipped
 from adversarial_nli.sources.fever.claims import Claim, Pointer
 from adversarial_nli.sources.fever.detokenise import detokenise, plain_title
 
+HELD_OUT = "page_is_held_out"  # a reason to skip
 _MAX_TOKENS = 200  # of a premise, counting the title and its two brackets
 
 

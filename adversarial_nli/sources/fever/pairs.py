@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from adversarial_nli.schema import Pair, Skipped
-from adversarial_nli.sources.fever.claims import Claim, read_claims
+from adversarial_nli.sources.fever.claims import Claim, held_out_pages, read_claims
 from adversarial_nli.sources.fever.detokenise import detokenise, plain_title
 from adversarial_nli.sources.fever.pairing import (
+    HELD_OUT,
     is_pairable,
     make_pair,
     supporting,
@@ -29,16 +30,19 @@ def fever_pairs(
     index = index_folder(wiki_files(source.folder), workers=workers)
     with closing(PageStore(index)) as pages:
         missing = sum(pages.sentence(p) is None for claim in claims for p in claim.gold)
-    return _retrieved_pairs(claims, index, workers), missing
+    return _retrieved_pairs(claims, held_out_pages(source.folder, split), index, workers), missing
 
 
 def gold_pairs(
     source: Source, split: str, index: Path, fever_ids: Container[str]
 ) -> Iterator[Pair | Skipped]:
     """Every sentence that alone supports its claim, whether retrieval found it or not."""
+    held_out = held_out_pages(source.folder, split)
     with closing(PageStore(index)) as pages:
         for claim, pointer in supporting(read_claims(source.folder, split)):
-            if (sentence := pages.sentence(pointer)) is None:
+            if claim.cites(held_out):
+                yield unpaired(claim, pointer, HELD_OUT)
+            elif (sentence := pages.sentence(pointer)) is None:
                 yield unpaired(claim, pointer, "evidence_missing")
             else:
                 pair = make_pair(claim, pointer, sentence)
@@ -63,7 +67,7 @@ def _plain(openings: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 
 
 def _retrieved_pairs(
-    claims: list[Claim], index: Path, workers: int | None
+    claims: list[Claim], held_out: Container[str], index: Path, workers: int | None
 ) -> Iterator[Pair | Skipped]:
     kept = []
     for claim in claims:
@@ -71,6 +75,8 @@ def _retrieved_pairs(
             yield Skipped(claim.id, None, claim.text, claim.label, "empty_text")
         elif not is_pairable(claim):
             yield Skipped(claim.id, None, claim.text, claim.label, "evidence_not_single")
+        elif claim.cites(held_out):
+            yield Skipped(claim.id, None, claim.text, claim.label, HELD_OUT)
         else:
             kept.append(claim)
     found = retrieve(index, [claim.text for claim in kept], workers=workers)
@@ -78,4 +84,7 @@ def _retrieved_pairs(
         if not evidence:
             yield Skipped(claim.id, None, claim.text, claim.label, "nothing_retrieved")
         for pointer, sentence in evidence.items():
-            yield make_pair(claim, pointer, sentence)
+            if pointer.page in held_out:
+                yield unpaired(claim, pointer, HELD_OUT)
+            else:
+                yield make_pair(claim, pointer, sentence)
