@@ -32,11 +32,11 @@ def augment(options: AugmentOptions) -> Dataset:
     `documents`, in place of `data`, are texts, files or folders to make contrast sets from.
     The yield, and the skips by reason, are logged.
     """
-    from adversarial_nli.generation.augment import Augmentation
+    from adversarial_nli.generation.augment import augmentation
     from adversarial_nli.userdata.values import to_dataset
 
-    job = Augmentation(options)
-    dataset = to_dataset(job.rows(), job.features)
+    with augmentation(options) as job:
+        dataset = to_dataset(job.rows(), job.features)
     logger.info("%s", job.summary())
     return dataset
 

@@ -45,19 +45,19 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _augment(args: argparse.Namespace) -> None:
-    from adversarial_nli.generation.augment import Augmentation
+    from adversarial_nli.generation.augment import augmentation
     from adversarial_nli.userdata.output import row_writer
 
     reading = ReadOptions(**given(args, ReadOptions))
-    job = Augmentation(AugmentOptions(**given(args, AugmentOptions), options=reading))
-    rows = job.rows(skipped=args.skipped)
-    if args.output:
-        with row_writer(args.output, job.features) as write:
-            for row in rows:
-                write(row)
-        print(f"{job.summary()}\nWrote {args.output}")
-    elif _print(rows):
-        print(job.summary(), file=sys.stderr)
+    with augmentation(AugmentOptions(**given(args, AugmentOptions), options=reading)) as job:
+        rows = job.rows(skipped=args.skipped)
+        if args.output:
+            with row_writer(args.output, job.features) as write:
+                for row in rows:
+                    write(row)
+            print(f"{job.summary()}\nWrote {args.output}")
+        elif _print(rows):
+            print(job.summary(), file=sys.stderr)
 
 
 def _print(rows: Iterable[dict[str, Any]]) -> bool:

@@ -6,6 +6,7 @@ from itertools import groupby
 from adversarial_nli.dataset.table import Config
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.language.overlap import Passages
+from adversarial_nli.runtime.cache import cache_root
 from adversarial_nli.schema import Pair, Skip, Skipped
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.pairs import gold_pairs
@@ -52,6 +53,7 @@ def derive(
         seed=seed,
         workers=workers,
         title=f"{config.name} {split}",
+        cache=cache_root(),
         index=index,
     )
     outcomes = (

@@ -86,7 +86,7 @@ def document_rows(documents: Documents, options: ScoreOptions) -> RowSet:
     split = options.split if options.configs is None else None
     read = read_documents(documents, options.options, split=split)
     sets = DocumentSets(read, seed=options.seed, workers=options.workers, limit=options.limit)
-    named = ((row, {DOCUMENT: row.source_id}) for row in sets.rows())
+    named = ((row, {DOCUMENT: row.source_id}) for row in sets.private_rows(options.output))
     rows = pairs_dataset(named, TWO_WAY, documents=True)
     made, read_in = len(rows) // SET_SIZE, sets.sentences_read
     logger.info("%s contrast sets from %s sentences", f"{made:,}", f"{read_in:,}")

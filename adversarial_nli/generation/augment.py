@@ -1,9 +1,10 @@
 """Make adversarial rows from a user's own pairs, keeping their other columns, or from documents."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from datasets import Features, Value
@@ -12,6 +13,10 @@ from adversarial_nli.errors import UsageError
 from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.generation.options import AugmentOptions
+from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.runtime.scratch import Spool
+from adversarial_nli.runtime.work_folder import work_folder
+from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import (
     SET_CONFIGS,
     SET_SIZE,
@@ -22,9 +27,10 @@ from adversarial_nli.schema import (
     Skip,
     features,
 )
-from adversarial_nli.transforms.table import DEFAULT_TRANSFORMS, chosen_transforms
+from adversarial_nli.transforms.table import DEFAULT_TRANSFORMS, BuiltIn, chosen_transforms
 from adversarial_nli.userdata.dataset import DOCUMENT
 from adversarial_nli.userdata.documents import read_documents
+from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.output import row_writer
 from adversarial_nli.userdata.pairs import PairReader, UserRow
 from adversarial_nli.userdata.rows import Data, open_rows
@@ -32,17 +38,24 @@ from adversarial_nli.userdata.values import Row, column_types
 
 _SKIPPED_COLUMNS = ("transform", "id", "premise", "hypothesis", "label", "reason")
 # An input row, a transform's name, and one thing that it made. No name: the input itself.
-_Outcomes = Iterator[tuple[UserRow, str | None, Pair | Skip]]
+_Outcomes = Iterable[tuple[UserRow, str | None, Pair | Skip]]
+
+
+@contextmanager
+def augmentation(options: AugmentOptions) -> Iterator["Augmentation"]:
+    """Check all the data before any slow work, and keep that work until the block ends well."""
+    if (options.data is None) == (options.documents is None):
+        raise UsageError("give either a file of labelled pairs or --documents")
+    given = _Documents(options) if options.data is None else _Pairs(options.data, options)
+    with work_folder(given.key) as cache:
+        yield Augmentation(given, *given.made(cache))
 
 
 class Augmentation:
-    """Reads and checks the whole of the data before any slow work; then streams the new rows."""
+    """The new rows, as a stream, and the counts of what was made and skipped."""
 
-    def __init__(self, options: AugmentOptions) -> None:
-        if (options.data is None) == (options.documents is None):
-            raise UsageError("give either a file of labelled pairs or --documents")
-        self._input = _Documents(options) if options.data is None else _Pairs(options.data, options)
-        self.features = self._input.features
+    def __init__(self, given: "_Pairs | _Documents", features: Features, made: _Outcomes) -> None:
+        self._input, self.features, self._outcomes = given, features, made
         self._made: Counter[str] = Counter()
         self._skips: dict[str, Counter[str]] = {t.name: Counter() for t in self._input.transforms}
 
@@ -50,7 +63,7 @@ class Augmentation:
         """The output in the input's order. `skipped` is a file for each skip and its reason."""
         columns = Features(dict.fromkeys(_SKIPPED_COLUMNS, Value("string")))
         with row_writer(skipped, columns) if skipped else nullcontext() as write_skip:
-            for row, name, new in self._input.outcomes():
+            for row, name, new in self._outcomes:
                 source = row.outcome if isinstance(row.outcome, Pair) else None
                 if isinstance(new, Pair):
                     if name and source:
@@ -90,13 +103,24 @@ class _Pairs:
         self._reader = PairReader(rows, options.options, makes_sets=any(makes_sets))
         totals = self._reader.totals
         self.count, self._two_way = totals.kept + sum(totals.dropped.values()), totals.two_way
-        labels: tuple[Label, ...] = tuple(Label) if any(makes_sets) else THREE_WAY
+        self._labels: tuple[Label, ...] = tuple(Label) if any(makes_sets) else THREE_WAY
         if totals.two_way or (all(makes_sets) and not options.keep_originals):
-            labels = TWO_WAY
-        others = column_types((row.others for row in self._reader), rows.features)
-        self.features = Features(features(labels) | others)
+            self._labels = TWO_WAY
+        self._others = column_types((row.others for row in self._reader), rows.features)
+        self.key = stable_hash(rows.title, self.count, [each.name for each in self.transforms])
 
-    def outcomes(self) -> _Outcomes:
+    def made(self, cache: Path) -> tuple[Features, _Outcomes]:
+        """The columns and the outcomes. A user's transform is run first, to learn its labels."""
+        labels, outcomes = self._labels, self._outcomes(cache)
+        if labels == THREE_WAY and not all(isinstance(each, BuiltIn) for each in self.transforms):
+            spool = Spool(batches(outcomes, BATCH))
+            rows = (new for batch in spool for _, _, new in batch if isinstance(new, Pair))
+            if any(Label.NOT_ENTAILMENT in (row.label, row.contrast_label) for row in rows):
+                labels = tuple(Label)
+            outcomes = chain.from_iterable(spool)
+        return Features(features(labels) | self._others), outcomes
+
+    def _outcomes(self, cache: Path) -> _Outcomes:
         options = self._options
         pairs = (row.outcome for row in self._reader if isinstance(row.outcome, Pair))
         generated = generate(
@@ -106,6 +130,7 @@ class _Pairs:
             seed=options.seed,
             workers=options.workers,
             title="Transforming",
+            cache=cache,
             unlike_inputs=True,
         )
         for row in self._reader:
@@ -139,14 +164,16 @@ class _Documents:
         self._sets = DocumentSets(
             documents, chosen, seed=options.seed, workers=options.workers, limit=options.limit
         )
-        self.transforms = chosen
-        self.features = Features(features(TWO_WAY) | {DOCUMENT: Value("string")})
+        self.transforms, self.key = chosen, self._sets.digest
 
     @property
     def count(self) -> int:
         return self._sets.sentences_read
 
-    def outcomes(self) -> _Outcomes:
-        for pair, name, new in self._sets.outcomes():
+    def made(self, cache: Path) -> tuple[Features, _Outcomes]:
+        return Features(features(TWO_WAY) | {DOCUMENT: Value("string")}), self._outcomes(cache)
+
+    def _outcomes(self, cache: Path) -> _Outcomes:
+        for pair, name, new in self._sets.outcomes(cache):
             row = UserRow(pair.id, pair.premise, pair.hypothesis, pair, {DOCUMENT: pair.source_id})
             yield row, name, new.two_way() if isinstance(new, Pair) else new

@@ -7,12 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.generation.passages import sentence_pairs
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.scratch import Spool, scratch_database
+from adversarial_nli.runtime.work_folder import work_folder
 from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import SET_CONFIGS, SET_SIZE, Pair, Skip
 from adversarial_nli.transforms.protocol import Outcomes, Transform
@@ -29,6 +31,7 @@ class DocumentSets:
 
     With a `limit` on rows, passages are drawn at random from all the documents, and no more are
     parsed than it takes. A smaller limit gives the first sets of a larger one.
+    `digest` is a hash of the text, and a `cache` is as for `generate`.
     """
 
     def __init__(
@@ -45,7 +48,7 @@ class DocumentSets:
         self.transforms = transforms or chosen_transforms(SET_CONFIGS)
         self._seed, self._workers, self._limit = seed, workers, limit
         self._seen: Counter[str] = Counter()
-        self.sentences_read = 0
+        self.sentences_read, self.digest = 0, ""
         with scratch_database(_SCHEMA) as database:
             records = (self._record(pair) for each in documents for pair in sentence_pairs(each))
             database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?)", records)
@@ -55,10 +58,10 @@ class DocumentSets:
             pairs = (Pair.from_row(json.loads(row)) for (row,) in found)
             self._shards = Spool(batches(pairs, _SHARD))
 
-    def outcomes(self) -> Iterator[tuple[Pair, str, Pair | Skip]]:
+    def outcomes(self, cache: Path | None = None) -> Iterator[tuple[Pair, str, Pair | Skip]]:
         """Each sentence's pair, a transform's name, and a row of a set or the reason for none."""
         room, rows = self._limit or float("inf"), 0
-        for pair, made in self._generated():
+        for pair, made in self._generated(cache):
             self.sentences_read += 1
             for name, outcomes in made.items():
                 for _, each in groupby(outcomes, lambda row: getattr(row, "set_id", None)):
@@ -70,11 +73,16 @@ class DocumentSets:
         if not rows:
             raise InputError(f"the documents give no contrast set: {self._why_none()}")
 
-    def rows(self) -> Iterator[Pair]:
+    def rows(self, cache: Path | None = None) -> Iterator[Pair]:
         """The rows alone. Each one's `source_id` is the name of its document."""
-        return (row for _, _, row in self.outcomes() if isinstance(row, Pair))
+        return (row for _, _, row in self.outcomes(cache) if isinstance(row, Pair))
 
-    def _generated(self) -> Iterator[tuple[Pair, dict[str, Outcomes]]]:
+    def private_rows(self, output: str | Path | None) -> Iterator[Pair]:
+        """The rows of a user's documents, with the work kept in their `output` folder, if any."""
+        with work_folder(self.digest, Path(output).expanduser() if output else None) as cache:
+            yield from self.rows(cache)
+
+    def _generated(self, cache: Path | None) -> Iterator[tuple[Pair, dict[str, Outcomes]]]:
         start = 0
         while start < len(self._shards):
             # Under a limit, rounds grow by half, from the least that could do.
@@ -86,6 +94,7 @@ class DocumentSets:
                 seed=self._seed,
                 workers=self._workers,
                 title="Making contrast sets",
+                cache=cache,
                 shard_rows=_SHARD,
             )
             yield from zip((pair for n in numbers for pair in self._shards[n]), made, strict=True)
@@ -93,6 +102,7 @@ class DocumentSets:
 
     def _record(self, pair: Pair) -> tuple[str, str, str]:
         text = pair.hypothesis
+        self.digest = stable_hash(self.digest, pair.id, pair.group_id)
         self._seen.update(
             sentences=1,
             words=text.count(" ") + 1,

@@ -20,6 +20,7 @@ def generate(
     seed: int,
     workers: int | None,
     title: str,
+    cache: Path | None = None,
     index: Path | None = None,
     unlike_inputs: bool = False,
     agree_with: Iterable[Pair] = (),
@@ -31,9 +32,10 @@ def generate(
     No new row contradicts another, an input, a row of `agree_with`, or one that `siblings` make.
     With `unlike_inputs` none repeats an input either, so that the two can share a file.
     Nothing is yielded until every shard is done, because the last row may contradict the first.
+    Finished shards are kept in `cache`, which for a user's text must be a `work_folder`.
     """
     shards = Spool(batches(pairs, shard_rows or SHARD_ROWS))
-    job = ShardJob([*transforms, *siblings], seed, index)
+    job = ShardJob([*transforms, *siblings], seed, index, cache)
     kind = " ".join(each.name for each in job.transforms)
     with row_filter() as keep:
 

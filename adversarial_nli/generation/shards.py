@@ -7,7 +7,7 @@ from pathlib import Path
 
 from adversarial_nli.language.pipeline import PROSE, pipeline_name
 from adversarial_nli.language.tools import Tools
-from adversarial_nli.runtime.cache import cache_root, cached_json
+from adversarial_nli.runtime.cache import cached_json
 from adversarial_nli.runtime.code_digest import code_digest
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair, Skip
@@ -17,14 +17,17 @@ from adversarial_nli.transforms.protocol import Outcomes, Transform, apply_trans
 
 @dataclass
 class ShardJob:
-    """Holds all that a worker needs. `index` is that of the Wikipedia pages at hand, if any."""
+    """Holds all that a worker needs. `index` is that of the Wikipedia pages at hand, if any.
+
+    Results, which hold the pairs' text, are kept in `cache` if there is one.
+    """
 
     transforms: Sequence[Transform]
     seed: int
     index: Path | None
+    cache: Path | None
     _pipeline: str = field(default_factory=pipeline_name)
     _prose: str = field(default_factory=lambda: pipeline_name(default=PROSE))
-    _cache: Path = field(default_factory=cache_root)
 
     def __post_init__(self) -> None:
         shared = code_digest(__name__), self.seed, self.index and self.index.name
@@ -41,19 +44,19 @@ class ShardJob:
 
     def _apply(self, transform: Transform, pairs: Sequence[Pair], content: str) -> list[Outcomes]:
         def apply() -> list[Outcomes]:
-            tools = _tools(self._pipeline, self._prose, self._cache, self.index)
+            tools = _tools(self._pipeline, self._prose, self.cache, self.index)
             return apply_transform(transform, pairs, tools, seed=self.seed)
 
-        if not (key := self._keys.get(transform.name)):
+        if not self.cache or not (key := self._keys.get(transform.name)):
             return apply()
         saved = cached_json(
-            self._cache / "generated" / key / f"{content}.json",
+            self.cache / "generated" / key / f"{content}.json",
             lambda: [[r.to_row() if isinstance(r, Pair) else r.reason for r in m] for m in apply()],
         )
         return [[Skip(r) if isinstance(r, str) else Pair.from_row(r) for r in m] for m in saved]
 
 
 @lru_cache(maxsize=1)
-def _tools(pipeline: str, prose: str, cache: Path, index: Path | None) -> Tools:
+def _tools(pipeline: str, prose: str, cache: Path | None, index: Path | None) -> Tools:
     """One set a process, so that models load once."""
     return Tools(pipeline, cache, PageOpenings(index) if index else None, prose)

@@ -74,6 +74,11 @@ class Passages:
         held = (n for n, count in shared.items() if count >= 2 and count > self._sizes[n] * 2 / 3)
         return next(held, None)
 
+    def shares_sentence(self, text: str) -> bool:
+        """Whether `text`, or any one sentence of it, matches. Boilerplate is enough."""
+        parts, edits = _parts(text)
+        return any(self._match(words, edits) is not None for words in parts)
+
     def to_json(self) -> list[tuple[int, str]]:
         """For each passage, its count of new sentences and its new hashes, sorted and in hex."""
         keys: list[list[bytes]] = [[] for _ in self._sizes]

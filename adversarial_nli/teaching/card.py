@@ -9,10 +9,11 @@ from huggingface_hub import ModelCardData
 from adversarial_nli import __version__
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.report.words import printable
+from adversarial_nli.sources.locate import Source
 from adversarial_nli.teaching.lesson import PARTS
 
 
-def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> str:
+def model_card(after: Results, changes: Sequence[str], notes: Sequence[str], source: Source) -> str:
     """How the model was taught, and what changed. It quotes no training text and names no path."""
     record = after.training or {}
     base, recipe = record["base_model"], record["recipe"]
@@ -48,7 +49,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
         f"{_rates(recipe)}, in {record['precision']}, with seed {record['seed']}. "
         f"The saved weights are {record.get('blend', 0):.0%} the original's. "
         "`training.json` has every setting.",
-        *notes,
+        *map(_text, notes),
         "",
         "## What changed",
         "",
@@ -60,11 +61,20 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
         "## Limits",
         "",
         "The generated rows are English, and labelled by rule, so some labels are wrong. The same "
-        "rules made the scored sets, where gains may be larger than on other text. SNLI is under "
-        "CC BY-SA 4.0, and FEVER and Wikipedia under CC BY-SA 3.0. The original model's licence "
+        "rules made the scored sets, where gains may be larger than on other text.",
+        "",
+        "## Sources and licences",
+        "",
+        f"The captions, claims and pages are from {_credit(source)}. The original model's licence "
         "still applies.",
     ]
     return f"---\n{header.to_yaml()}\n---\n\n" + "\n".join(lines) + "\n"
+
+
+def _credit(source: Source) -> str:
+    if (source.manifest.source if source.manifest else source.name) == "sample":
+        return "the package's `sample`, a small model-written corpus meant for trying the tools"
+    return "SNLI (CC BY-SA 4.0), and FEVER and Wikipedia (CC BY-SA 3.0)"
 
 
 def _rates(recipe: Mapping[str, Any]) -> str:

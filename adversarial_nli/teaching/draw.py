@@ -1,10 +1,11 @@
 """Generate as many rows as are asked for, and parse little more than that takes."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from pathlib import Path
 
 from adversarial_nli.generation.generate import generate
+from adversarial_nli.runtime.cache import cache_root
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair
 from adversarial_nli.transforms.protocol import Transform
@@ -19,23 +20,25 @@ def drawn(
     seed: int,
     workers: int | None,
     index: Path | None = None,
+    usable: Callable[[Pair], bool] | None = None,
 ) -> Iterator[Pair]:
-    """What the transform makes of the pairs in a seeded order, generated as it is consumed."""
-    ranked, start = sorted(pairs, key=lambda pair: stable_hash(seed, "draw", pair.id)), 0
-    while start < len(ranked):
-        stop = start + _SHARD * max(1, start // _SHARD // 2)
+    """What the transform makes of the `usable` pairs in a seeded order, as it is consumed."""
+    ranked = filter(usable, sorted(pairs, key=lambda pair: stable_hash(seed, "draw", pair.id)))
+    done = 0
+    while batch := list(islice(ranked, _SHARD * max(1, done // _SHARD // 2))):
         made = generate(
-            ranked[start:stop],
+            batch,
             [transform],
             seed=seed,
             workers=workers,
             title=f"Drawing {transform.name}",
+            cache=cache_root(),
             index=index,
             shard_rows=_SHARD,
         )
         # A round is read to its end, so that a reader who stops early leaves nothing open.
         yield from [row for each in made for row in each[transform.name] if isinstance(row, Pair)]
-        start = stop
+        done += len(batch)
 
 
 def units(rows: Iterable[Pair]) -> Iterator[list[Pair]]:

@@ -20,7 +20,7 @@ from adversarial_nli.report.page import comparison_page
 from adversarial_nli.runtime.files import staged
 from adversarial_nli.runtime.options import takes
 from adversarial_nli.runtime.processes import on_main
-from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair
+from adversarial_nli.schema import DOCUMENTS, THREE_WAY, TWO_WAY, Label, Pair
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.teaching.card import model_card
 from adversarial_nli.teaching.lesson import (
@@ -32,7 +32,7 @@ from adversarial_nli.teaching.lesson import (
 )
 from adversarial_nli.teaching.options import SCORED, TeachOptions
 from adversarial_nli.teaching.trainable import check_trainable
-from adversarial_nli.training.data import training_data
+from adversarial_nli.training.data import given_sets, validation_sets
 from adversarial_nli.training.options import TrainOptions
 from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset
 from adversarial_nli.userdata.documents import read_documents
@@ -67,16 +67,21 @@ def teach(options: TeachOptions) -> Taught:
     folder = _Folder(Path(options.output).expanduser())
     folder.check(options)
     options = replace(options, configs=options.configs or _scored_configs(options))
-    own_names = _check_data(options)
+    selection = _selection(options)
+    added_train, added_distil = _added_sets(options)
     documents = None
     if options.documents is not None:
         documents = read_documents(options.documents, options.options)
-    lesson = on_main(lambda: make_lesson(options, documents))
+    premises = (text for rows in selection for text in rows.dataset["premise"])
+    added = [text for rows in added_train + added_distil for text in rows.dataset["premise"]]
+    lesson = on_main(lambda: make_lesson(options, documents, premises, added))
+    train_on = [*_row_sets(lesson.train), *_unscored(added_train, lesson)]
+    distil_on = [*_row_sets(lesson.distil), *_unscored(added_distil, lesson)]
 
     scored = [*_row_sets(lesson.held_out, scored=True), *as_sets(options.dataset)]
     logger.info("Scoring the model as it is")
     before = score(**_arguments(options, ScoreOptions, dataset=scored, output=folder.before.path))
-    known = {*lesson.train, *lesson.distil, *own_names}
+    known = {rows.name for rows in train_on + distil_on}
     # One epoch leaves no weights to choose between, so it holds out no rows to choose them by.
     unvalidated = options.validate_on is None and options.epochs == 1
     after = train(
@@ -85,17 +90,17 @@ def teach(options: TeachOptions) -> Taught:
             TrainOptions,
             dataset=scored,
             output=folder.after.path,
-            train_on=[*_row_sets(lesson.train), *as_sets(options.train_on)],
-            distil_on=[*_row_sets(lesson.distil), *as_sets(options.distil_on)],
+            train_on=train_on,
+            distil_on=distil_on,
             validate_on=[] if unvalidated else options.validate_on,
             mix={name: rows for name, rows in (options.mix or {}).items() if name in known},
         )
     )
     found = compare(folder.before, folder.after)
-    notes = [*lesson.notes, *_shared_pages(lesson, after)]
-    found = replace(found, notes=[*notes, *found.notes])
+    found = replace(found, notes=[*lesson.notes, *found.notes])
     changes = what_changed(found)
-    on_main(lambda: folder.write(lesson, model_card(after, changes, notes), found))
+    card = model_card(after, changes, lesson.notes, locate(options.source))
+    on_main(lambda: folder.write(lesson, card, found, overwrite=options.overwrite))
     return Taught(before, after, changes, folder.model, folder.page, found)
 
 
@@ -104,6 +109,7 @@ class _Folder:
         self.before, self.after = RunFolder(path / "before"), RunFolder(path / "after")
         self.page, self.rows = path / "report.html", path / "lesson.jsonl"
         self.model = self.after.path / "model"
+        self.card = self.model / "README.md"
 
     def check(self, options: TeachOptions) -> None:
         """Raise if teaching here would replace an input, or a file that no lesson wrote."""
@@ -118,14 +124,17 @@ class _Folder:
             for file in filter(Path.exists, (self.page, self.rows)):
                 raise RunFolder(file.parent).taken(f"a {file.name} of its own")
 
-    def write(self, lesson: Lesson, card: str, comparison: Comparison) -> None:
+    def write(self, lesson: Lesson, card: str, comparison: Comparison, *, overwrite: bool) -> None:
+        """A card that is there stays, since its user may have added to it. A new model has none."""
         parts = lesson.train | lesson.distil
         rows = ({"part": name, **row.to_row()} for name, part in parts.items() for row in part)
-        for path, text in (
-            (self.rows, "".join(f"{to_json(row)}\n" for row in rows)),
-            (self.model / "README.md", card),
-            (self.page, comparison_page([comparison])),
-        ):
+        texts = {
+            self.rows: "".join(f"{to_json(row)}\n" for row in rows),
+            self.page: comparison_page([comparison]),
+        }
+        if overwrite or not self.card.exists():
+            texts[self.card] = card
+        for path, text in texts.items():
             with staged(path) as draft:
                 draft.write_text(text, encoding="utf-8")
 
@@ -141,20 +150,45 @@ def _scored_configs(options: TeachOptions) -> list[str]:
     return found
 
 
-def _check_data(options: TeachOptions) -> set[str]:
-    """Find what is wrong with the data before the slow work, and return the user's sets' names."""
+def _selection(options: TeachOptions) -> Selection:
+    """The sets to score, other than the lesson's own. No configuration is built yet."""
     if options.split == "train":
         raise UsageError("teach trains on the train split: score validation or test")
-    taken = {name.casefold() for name in Selection(ScoreOptions(**_arguments(options))).names}
-    if clash := taken & {"conjunct_swap", *["documents"] * (options.documents is not None)}:
+    options.check_chunks()
+    selection = Selection(ScoreOptions(**_arguments(options)))
+    taken = {name.casefold() for name in selection.names}
+    if clash := taken & {"conjunct_swap", *[DOCUMENTS] * (options.documents is not None)}:
         raise UsageError(f"teach has a set called {min(clash)!r}: rename that --dataset file")
-    given = {"train_on": ["snli", *as_sets(options.train_on)], "mix": None}
-    data = training_data(TrainOptions(**_arguments(options, TrainOptions, **given)))
-    own = [rows.name for rows in data.train + data.distil]
-    if unknown := [name for name in options.mix or () if name not in (*PARTS, *own)]:
-        known = ", ".join(dict.fromkeys([*PARTS, *own]))
-        raise UsageError(f"--mix {unknown[0]}: the training sets are {known}")
-    return set(own)
+    return selection
+
+
+def _added_sets(options: TeachOptions) -> tuple[list[RowSet], list[RowSet]]:
+    """What the user adds to train on and to distil on, with all their training data checked."""
+    training = TrainOptions(**_arguments(options, TrainOptions))
+    train, distil = (given_sets(each, training) for each in (options.train_on, options.distil_on))
+    validation_sets(training)
+    known = dict.fromkeys([*PARTS, *(rows.name for rows in train + distil)])
+    if unknown := [name for name in options.mix or () if name not in known]:
+        raise UsageError(f"--mix {unknown[0]}: the training sets are {', '.join(known)}")
+    return train, distil
+
+
+def _unscored(sets: list[RowSet], lesson: Lesson) -> list[RowSet]:
+    """The sets without the rows, and the contrast sets, that the lesson leaves out."""
+    kept = []
+    for rows in sets:
+        columns = rows.dataset.select_columns(["id", "set_id", "premise"]).to_list()
+        units = [row["set_id"] or row["id"] for row in columns]
+        leaks = {row["set_id"] or row["id"] for row in columns if row["premise"] in lesson.left_out}
+        chosen = [number for number, unit in enumerate(units) if unit not in leaks]
+        if lost := len(units) - len(chosen):
+            lesson.note(
+                f"{lost:,} of the {len(units):,} rows of {rows.name} are not trained on, since "
+                "their passages are scored."
+            )
+        if chosen:
+            kept.append(replace(rows, dataset=rows.dataset.select(chosen, keep_in_memory=True)))
+    return kept
 
 
 def _arguments(options: TeachOptions, kind: Any = ScoreOptions, **changes: Any) -> dict[str, Any]:
@@ -176,11 +210,3 @@ def _row_sets(parts: dict[str, list[Pair]], *, scored: bool = False) -> list[Row
         about, states = PARTS[name].about, name not in LIKE_THE_SETS
         sets.append(RowSet(name, dataset, about, passages=passages, keeps_states=states))
     return sets
-
-
-def _shared_pages(lesson: Lesson, after: Results) -> list[str]:
-    """Retrieval may pair a claim with any page, cited or not."""
-    retrieved = [name for name in ("fever", "birthday") if name in after.configs]
-    if "wikipedia" not in lesson.train or not retrieved:
-        return []
-    return [f"Some premises of {' and '.join(retrieved)} may be from pages in the lesson."]

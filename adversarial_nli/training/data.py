@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from adversarial_nli.dataset.table import config_named
@@ -49,24 +50,19 @@ def training_data(options: TrainOptions) -> TrainingData:
 
     source, seed = options.source, options.seed
 
-    def read(own: list[Data], split: str) -> list[RowSet]:
-        return [user_rows(data, split, options) for data in own]
+    def read(own: list[Data]) -> list[RowSet]:
+        return [user_rows(data, "train", options) for data in own]
 
     def build(names: list[str], split: str) -> list[RowSet]:
         return [config_rows(name, split, options) for name in names]
 
-    def sample(sets: list[RowSet], limit: int | None, mix: Mapping[str, int]) -> list[RowSet]:
-        return [
-            replace(rows, dataset=sample_rows(rows.dataset, mix.get(rows.name, limit), seed))
-            for rows in sets
-        ]
-
+    sample = partial(_sampled, seed=seed)
     configs, own = _configs_and_own(options.train_on, "train", source)
     if not configs and not own:
         raise UsageError("--train-on needs a configuration or a file")
-    train, mix = read(own, "train"), options.mix or {}
+    train, mix = read(own), options.mix or {}
     distilling, own = _configs_and_own(options.distil_on, "train", source)
-    distil = read(own, "train")
+    distil = read(own)
     names = [*configs, *distilling, *(rows.name for rows in train + distil)]
     if unknown := [name for name in mix if name not in names]:
         raise UsageError(f"--mix {unknown[0]}: the training sets are {', '.join(names)}")
@@ -75,8 +71,7 @@ def training_data(options: TrainOptions) -> TrainingData:
         validating = [n for n in configs if place and "validation" in config_named(n).splits(place)]
         train, validation = hold_out(train, seed)
     else:
-        validating, own = _configs_and_own(options.validate_on, "validation", source)
-        validation = read(own, "validation")
+        validating, validation = validation_sets(options)
     data = TrainingData(
         sample(build(configs, "train") + train, options.train_limit, mix),
         sample(
@@ -90,6 +85,29 @@ def training_data(options: TrainOptions) -> TrainingData:
     if not _count(data.train):
         raise InputError(f"there are no training rows in {', '.join(s.name for s in data.train)}")
     return data
+
+
+def given_sets(given: Data | Sequence[Data] | None, options: TrainOptions) -> list[RowSet]:
+    """The training rows of each configuration or set, within its limit, and none held out."""
+    configs, own = _configs_and_own(given, "train", options.source)
+    sets = [user_rows(data, "train", options) for data in own]
+    sets = [*(config_rows(name, "train", options) for name in configs), *sets]
+    return _sampled(sets, options.train_limit, options.mix or {}, options.seed)
+
+
+def validation_sets(options: TrainOptions) -> tuple[list[str], list[RowSet]]:
+    """What `validate_on` names: the configurations, checked but not built, and the other sets."""
+    configs, own = _configs_and_own(options.validate_on, "validation", options.source)
+    return configs, [user_rows(data, "validation", options) for data in own]
+
+
+def _sampled(
+    sets: list[RowSet], limit: int | None, mix: Mapping[str, int], seed: int
+) -> list[RowSet]:
+    return [
+        replace(rows, dataset=sample_rows(rows.dataset, mix.get(rows.name, limit), seed))
+        for rows in sets
+    ]
 
 
 def hold_out(sets: list[RowSet], seed: int) -> tuple[list[RowSet], list[RowSet]]:

@@ -18,6 +18,7 @@ from adversarial_nli.userdata.columns import TEXT, candidates, missing_column
 from adversarial_nli.userdata.hub_data import is_saved_dataset, names_dataset
 from adversarial_nli.userdata.in_memory import is_table
 from adversarial_nli.userdata.options import ReadOptions
+from adversarial_nli.userdata.own_output import own_output
 from adversarial_nli.userdata.prose.paragraphs import paragraphs_of, paragraphs_of_sentences
 from adversarial_nli.userdata.rows import (
     SUFFIXES,
@@ -148,8 +149,10 @@ def _prose_files(folder: Path) -> list[Path]:
     found: list[Path] = []
     others: Counter[str] = Counter()
     for parent, folders, names in os.walk(folder, onerror=lambda e: logger.warning("%s", e)):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        for path in (Path(parent, name) for name in names if not name.startswith(".")):
+        ours = own_output(Path(parent), folders + names)
+        for listed in folders, names:
+            listed[:] = [n for n in listed if not n.startswith(".") and n not in ours]
+        for path in (Path(parent, name) for name in names):
             if (suffix := name_and_suffix(path)[1]) in _PROSE:
                 found.append(path)
             else:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -50,7 +51,11 @@ def load(place: str, subset: str | None) -> Any:
     try:
         if is_saved_dataset(Path(place)):
             return datasets.load_from_disk(place)
-        return datasets.load_dataset(place, subset)
+        if not Path(place).is_dir():
+            return datasets.load_dataset(place, subset)
+        # datasets would keep a copy of the user's text in its cache. A mapped file needs no name.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            return datasets.load_dataset(place, subset, cache_dir=scratch)
     except Exception as error:  # datasets, the Hub client and each file reader raise their own
         kind = "folder" if Path(place).is_dir() else "is no local file, and as a Hub dataset it"
         several = "config" in str(error).lower()

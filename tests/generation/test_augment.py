@@ -139,11 +139,16 @@ def test_a_faulty_transform_is_named(rewrite, cause):
         augment(pair(), transforms=[faulty])
 
 
-def test_a_rerun_repeats_no_shard_but_a_damaged_one(new_cache, monkeypatch):
-    cache = new_cache()
-    expected = augment(pair()).to_list()
-    [shard] = (cache / "generated").rglob("*.json")
-    shard.write_text("[[{")
-    assert augment(pair()).to_list() == expected
-    monkeypatch.delattr("adversarial_nli.generation.shards.apply_transform")
-    assert augment(pair()).to_list() == expected
+@pytest.mark.parametrize("column", ["label", "contrast_label"])
+def test_a_transform_can_give_not_entailment_from_three_way_pairs(column):
+    def rewrite(row, *_):
+        return replace(row, hypothesis="It may rain.", **{column: "not_entailment"})
+
+    hedge = SimpleNamespace(name="hedge", rewrite=rewrite)
+    made = augment(pair(label="neutral"), transforms=[hedge], keep_originals=True)
+    names = made.features[column].names
+    assert (names[made[0]["label"]], names[made[1][column]]) == ("neutral", "not_entailment")
+
+
+def test_a_transform_that_gives_three_way_labels_keeps_their_type():
+    assert augment(pair(), transforms=Subject()).features["label"] == features()["label"]

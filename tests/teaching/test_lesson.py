@@ -11,8 +11,9 @@ from adversarial_nli.teaching.edits import (
     telling_first,
     trimmed,
 )
+from adversarial_nli.teaching.holding_out import hold_out, leaking
 from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
-from adversarial_nli.teaching.lesson import PARTS, hold_out
+from adversarial_nli.teaching.lesson import PARTS
 from adversarial_nli.teaching.wikipedia import titled
 from adversarial_nli.transforms import conjunct_swap
 from adversarial_nli.transforms.sets.contrast_set import ContrastSet
@@ -57,6 +58,39 @@ def test_a_quarter_is_held_out_by_document_or_else_by_passage(documents):
     assert not {row.group_id for row in train} & {row.group_id for row in held}
     if documents == 8:
         assert not {row.source_id for row in train} & {row.source_id for row in held}
+
+
+def sentence(n, verb="sold"):
+    return f"Firm F{n} {verb} plant P{n} near town T{n} to buyer B{n} in year {1900 + n}."
+
+
+NOTICE = "All figures in this report are unaudited, and may be revised without notice."
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_versions_of_a_document_stay_on_one_side_and_boilerplate_joins_none(seed):
+    rows = [
+        replace(pair(f"{n}-{verb}"), premise=f"{sentence(n, verb)} {NOTICE}")
+        for n in range(16)
+        for verb in ("sold", "leased")
+    ]
+    train, held = ({row.id.split("-")[0] for row in side} for side in hold_out(rows, seed))
+    assert (len(train), len(held)) == (12, 4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_passage_with_most_of_the_rows_is_not_the_one_held_out(seed):
+    rows = [pair(n, source_id="one", group_id=str(min(n, 1))) for n in range(9)]
+    assert hold_out(rows, seed) == (rows[1:], rows[:1])
+
+
+def test_a_scored_passage_leaks_from_inside_others_and_boilerplate_does_not():
+    def passage(*numbers):
+        return " ".join(map(sentence, numbers))
+
+    leaks = [passage(1, 2, 3), passage(4, 5, 6), passage(7, 8, 9), passage(11)]
+    scored = [passage(3, 4), passage(8), passage(10, 11), f"{passage(12)} {NOTICE}"]
+    assert leaking([*leaks, f"{passage(13)} {NOTICE}"], scored) == set(leaks)
 
 
 SWAPS = {

@@ -8,9 +8,10 @@ import pytest
 from huggingface_hub import ModelCard
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from adversarial_nli import ReadOptions, load, teach
+from adversarial_nli import ReadOptions, augment, load, teach
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import InputError, ModelError, UsageError
+from adversarial_nli.models.huggingface.saved import read_passages
 from adversarial_nli.teaching import job
 from adversarial_nli.training.learner import Learner
 from adversarial_nli.training.original import Original
@@ -86,6 +87,48 @@ def test_the_model_loads_in_plain_transformers_with_a_card(taught, checkpoint):
     assert result.changes[0] in card.text
     assert "a peak rate of 8e-05 (0.00016 for damped matrices)" in card.text
     assert str(checkpoint.parent) not in card.content and "Norvik" not in card.content
+    assert "`sample`" in card.text and "SNLI" not in card.text and "FEVER" not in card.text
+
+
+def test_the_model_records_the_lessons_passages_and_none_that_is_scored(taught):
+    result, arguments = taught
+    passages, folder = read_passages(result.model), arguments["output"]
+    assert all(row["premise"] in passages for row in lines(folder / "lesson.jsonl"))
+    scored = (row for file in folder.glob("after/predictions/*") for row in lines(file))
+    assert not any(row["premise"] in passages for row in scored)
+
+
+SMALL = {"source": "sample", "configs": "snli", "train_limit": 32, "precision": "fp32"}
+
+
+def test_scored_passages_are_kept_out_of_the_documents_and_of_added_pairs(checkpoint, tmp_path):
+    rows = [{"premise": text.upper(), "hypothesis": text, "label": "entailment"} for text in NEWS]
+    new = {"premise": "A mill burned down.", "hypothesis": "A mill burned.", "label": "entailment"}
+    data = {"dataset": augment(documents=NEWS), "train_on": [*rows, new], "distil_on": rows}
+    result = teach(checkpoint, documents=NEWS, **data, **SMALL, output=tmp_path)
+    trained = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
+    assert trained["dataset"] == 1 and "documents" not in trained
+    assert not any(text in read_passages(result.model) for text in NEWS)
+    said = " ".join(result.comparison.notes)
+    assert "The documents give nothing to teach" in said
+    assert "8 of the 9 rows of dataset are not trained on" in said
+
+
+def test_a_lesson_among_its_documents_repeats_without_parsing_and_keeps_an_edited_card(
+    checkpoint, tmp_path, monkeypatch, new_cache
+):
+    cache = new_cache()
+    monkeypatch.chdir(tmp_path)
+    for number, text in enumerate(NEWS):
+        (tmp_path / f"{number}.txt").write_text(f"{text[:-1]} at Zorvath.")
+    first = teach(checkpoint, documents=".", **SMALL, output="runs/t")
+    files = (path for path in cache.rglob("*") if path.is_file())
+    assert not any(b"Zorvath" in path.read_bytes() for path in files)
+    card = first.model / "README.md"
+    card.write_text(edited := card.read_text() + "\nThe editor thanked the pilot.\n")
+    monkeypatch.delattr("adversarial_nli.generation.shards.apply_transform")
+    assert teach(checkpoint, documents=".", **SMALL, output="runs/t").after == first.after
+    assert card.read_text() == edited
 
 
 def test_a_finished_lesson_is_not_repeated_and_another_does_not_replace_it(
@@ -186,6 +229,8 @@ def no_lesson(monkeypatch):
         ("checkpoint", {"train_on": "absent.csv"}, "no such file or folder"),
         ("checkpoint", {"mix": {"role": 4}}, "--mix role: the training sets are role_swap"),
         ("checkpoint", {"split": "train"}, "score validation or test"),
+        ("checkpoint", {"validate_on": "absent.csv"}, "no such file or folder"),
+        ("checkpoint", {"chunk_words": 0}, "--chunk-words must be"),
         ("checkpoint", {"epochs": 0}, "--epochs must be"),
     ],
 )

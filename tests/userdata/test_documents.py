@@ -116,3 +116,16 @@ def test_reading_imports_no_heavy_library():
     root = Path(__file__).parents[2]
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root)
     assert printed == "Document(name='1', paragraphs=['It was acquired.']) set()\n"
+
+
+def test_what_our_commands_wrote_is_not_read_as_documents(monkeypatch):
+    monkeypatch.setenv("ADVERSARIAL_NLI_CACHE", "cache")
+    for mark in ("results.json", "shipped/training.json", "export/adversarial_nli.json"):
+        save(mark, json.dumps({"format_version": 1, "seed": 42}, indent=2))
+    for ours in ("model/README.md", "shipped/vocab.txt", "export/README.md", "cache/spacy/a.md"):
+        save(ours, B)
+    save("study/results.json", "{}")
+    mine = ["export/notes.md", "notes.md", "study/model/README.md"]
+    for name in mine:
+        save(name, A)
+    assert [document.name for document in read_documents(".")] == mine

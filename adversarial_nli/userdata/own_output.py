@@ -1,0 +1,33 @@
+"""Tell what our commands wrote from a user's documents, in a folder that holds both."""
+
+import re
+from pathlib import Path
+
+from adversarial_nli.runtime.cache import cache_root
+from adversarial_nli.sources.exported import MANIFEST
+
+# By a file that shows what a folder is, the names in it that are ours.
+_WRITTEN = {
+    "training.json": r".*",
+    "results.json": r"results\.json|report\.html|predictions|model|checkpoints|logs",
+    "before/results.json": r"before|after|report\.html|lesson\.jsonl",
+    MANIFEST: rf"{MANIFEST}|README\.md|tasks",
+}
+
+
+def own_output(folder: Path, names: list[str]) -> set[str]:
+    """Those of the names in `folder` that a model, a run, a lesson, an export or the cache has."""
+    if folder.resolve() == cache_root().resolve():
+        return set(names)
+    patterns = [pattern for mark, pattern in _WRITTEN.items() if _is_ours(folder / mark)]
+    return {name for name in names if any(re.fullmatch(pattern, name) for pattern in patterns)}
+
+
+def _is_ours(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return re.match(rb'\{\s*"format_version": \d+,', file.read(64)) is not None
+    except OSError:
+        return False
