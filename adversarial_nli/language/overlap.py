@@ -47,8 +47,8 @@ class Passages:
     def __len__(self) -> int:
         return len(self._sizes)
 
-    def __contains__(self, text: str) -> bool:
-        return self.find(text) is not None
+    def __contains__(self, text: object) -> bool:
+        return isinstance(text, str) and self.find(text) is not None
 
     def update(self, texts: Iterable[str]) -> None:
         """Add each distinct text. Passages are numbered from 0 in the order of adding."""

@@ -20,7 +20,7 @@ def hold_out(rows: list[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
     keys = _joined(rows, [row.source_id for row in rows])
     if max(Counter(keys).values()) > share:
         keys = _joined(rows, [row.group_id for row in rows])
-    sizes, held, count = Counter(keys), set(), 0
+    sizes, held, count = Counter(keys), set[str](), 0
     drawn = sorted(sizes, key=lambda key: stable_hash(seed, "hold out", key))
     for key in sorted(drawn, key=lambda key: sizes[key] > len(rows) / 2):
         if count < share and (not held or count + sizes[key] < len(rows)):

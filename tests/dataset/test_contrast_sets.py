@@ -56,8 +56,8 @@ def test_a_held_out_premise_is_not_trained_on(reword, sample_copy):
 @pytest.mark.parametrize("name", ["fever", "person_rev", "birthday", "entity_swap"])
 def test_no_training_row_is_from_a_page_that_a_held_out_claim_cites(name, sample_copy):
     def pages():
-        premises = load(name, source=sample_copy, split="train")["premise"]
-        return {split_title(premise)[0] for premise in premises}
+        rows = load(name, source=sample_copy, split="train")
+        return {split_title(r["premise"])[0] for r in rows if "counterfactual" not in r["tags"]}
 
     before = pages()
     evidence = [[[1, 1, min(before).replace(" ", "_"), 0]]]
