@@ -10,17 +10,8 @@ from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.userdata.options import ReadOptions
 
 _LESSON = ("documents", "train_on", "distil_on", "mix", "train_limit", "source", "seed", "workers")
-_SCORING = (
-    "configs",
-    "dataset",
-    "split",
-    "limit",
-    "sample_seed",
-    "slice_by",
-    "shuffle_premises",
-    "long_premise",
-    "chunk_words",
-)
+_SCORING = ("configs", "dataset", "split", "limit", "sample_seed", "slice_by", "shuffle_premises")
+_PREMISES = ("long_premise", "chunk_words")
 _MODEL = ("revision", "label_order", "trust_remote_code", "device", "precision", "endpoint")
 _TRAINING = ("epochs", "batch_size", "micro_batch_size", "learning_rate", "weight_decay", "warmup")
 _TRAINING_RUN = (
@@ -45,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flags(parser, TeachOptions, only=("overwrite",))
     for title, names in (
         ("the lesson", _LESSON),
-        ("scoring", _SCORING),
+        ("scoring", (*_SCORING, *_PREMISES)),
         ("the model", _MODEL),
         ("training", (*_TRAINING, *_TRAINING_RUN)),
     ):

@@ -52,9 +52,7 @@ PARTS = {
     "passive_rev": Part(1200, "reversed passives of captions, each beside its true twin"),
     "conjunct_swap": Part(200, 'captions with "A and B" as "B and A", which stay true'),
     "entity_swap": Part(3200, "contrast sets on names, dates and amounts, from supported claims"),
-    "person_rev": Part(
-        400, "supported claims with two people exchanged, each beside its true twin"
-    ),
+    "person_rev": Part(400, "claims with two people exchanged, each beside its true twin"),
     "wikipedia": Part(2000, "contrast sets from pages that no held-out claim cites"),
     "page_claims": Part(2400, "contrast sets of short claims, cut from the same pages' sentences"),
     "page_facts": Part(1400, "true claims from their sentences with most names, and reversals"),
@@ -80,7 +78,7 @@ _TRANSFORMS = CONFIG_TRANSFORMS | {
 
 @dataclass
 class Lesson:
-    """Rows by the name of their part; none is empty. `notes` say what the source could not give.
+    """Rows by the name of their part; none is empty. `notes` say what it could not have.
 
     On the rows of `distil` the model is to keep its own answers, so their labels go unused.
     `left_out` holds the premises of the user's added rows that must not be trained on.
