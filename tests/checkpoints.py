@@ -107,11 +107,11 @@ def taught_checkpoint(folder, targets):
     return _saved(folder, network, tokenizer)
 
 
-def language_model(folder, family="llama", chat=True, **settings):
-    """Random weights. Its tokenizer knows a few words, and spells the rest."""
+def language_model(folder, family="llama", chat=True, pieces=(), **settings):
+    """Random weights. Its tokenizer knows a few words and `pieces`, and spells the rest."""
     words = ["Yes", "yes", "No", "no", "True", "False", "Neither"]
     characters = f"▁{string.ascii_letters}{string.digits}{string.punctuation}"
-    pieces = [("<pad>", 0), ("</s>", 0), ("<unk>", 0), *((c, -5) for c in characters)]
+    pieces = [("<pad>", 0), ("</s>", 0), ("<unk>", 0), *((c, -5) for c in (*characters, *pieces))]
     pieces += [(f"▁{word}", -1) for word in (*words, "1")]
     tokenizer = transformers.T5Tokenizer(vocab=[(p, float(s)) for p, s in pieces], extra_ids=0)
     tokenizer.add_special_tokens({"additional_special_tokens": ["<|user|>", "<|bot|>"]})

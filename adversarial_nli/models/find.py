@@ -6,7 +6,7 @@ from adversarial_nli.errors import UsageError
 from adversarial_nli.models.checker import Checker, FoundModel
 from adversarial_nli.models.function import find_function
 from adversarial_nli.models.options import ModelOptions
-from adversarial_nli.models.server import find_server
+from adversarial_nli.models.server.checker import find_server
 from adversarial_nli.models.user_code import imported, names_code
 from adversarial_nli.userdata.in_memory import is_a
 
@@ -21,7 +21,7 @@ def find_model(options: ModelOptions) -> FoundModel:
     """Raise unless the model can be scored, as far as shows without loading its weights."""
     if options.endpoint is not None:
         return find_server(options)
-    options.refuse("a model without --endpoint", "concurrency")
+    options.refuse("a model without --endpoint", "concurrency", "api_key_env")
     if names_checkpoint(options):
         from adversarial_nli.models.huggingface.checker import find_checkpoint
 

@@ -42,9 +42,15 @@ class ModelOptions:
     )
     endpoint: str | None = option(
         None,
-        "an OpenAI-compatible server that has --model, such as http://localhost:8000/v1; "
-        "any key comes from $OPENAI_API_KEY",
+        "an OpenAI-compatible server that has --model, such as http://localhost:8000/v1",
         metavar="URL",
+    )
+    api_key_env: str | None = option(
+        None,
+        "the variable that holds the key for --endpoint (default: OPENAI_API_KEY for OpenAI's "
+        "own host, and no key for any other)",
+        metavar="NAME",
+        incidental=True,
     )
     concurrency: int | None = option(
         None,

@@ -7,11 +7,12 @@ import torch
 
 from adversarial_nli.errors import UsageError
 from adversarial_nli.models.checker import FoundModel, Predictions, Traits
+from adversarial_nli.models.huggingface.answers import check_answers
 from adversarial_nli.models.huggingface.checkpoint import locate_checkpoint
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_checkpoint
 from adversarial_nli.models.huggingface.precision import resolve_precision
-from adversarial_nli.models.huggingface.predict import predict
+from adversarial_nli.models.huggingface.predict import move, predict
 from adversarial_nli.models.huggingface.reading import Reading
 from adversarial_nli.models.huggingface.saved import read_record
 from adversarial_nli.models.options import ModelOptions
@@ -64,9 +65,12 @@ def find_checkpoint(options: ModelOptions) -> FoundModel:
     found = locate_checkpoint(model, options.revision, trust_remote_code=options.trust_remote_code)
     prompt = read_prompt(options.prompt)
     reading = Reading(found.name, found.kind, found.layout(found.kind), prompt, options.label_order)
-    return FoundModel(
-        found.revision,
-        lambda: ClassifierChecker(load_checkpoint(found, reading, precision), precision),
-        traits_of(reading, precision, device),
-        read_record(Path(model)) or None,
-    )
+
+    def load() -> ClassifierChecker:
+        classifier = load_checkpoint(found, reading, precision)
+        move(classifier, device)
+        check_answers(classifier)
+        return ClassifierChecker(classifier, precision)
+
+    traits = traits_of(reading, precision, device)
+    return FoundModel(found.revision, load, traits, read_record(Path(model)) or None)

@@ -17,7 +17,7 @@ from huggingface_hub.errors import (
 from huggingface_hub.utils import httpx  # type: ignore[attr-defined]  # a lazy export
 
 from adversarial_nli.errors import ModelError, UsageError
-from adversarial_nli.models.huggingface.layouts import CONFIG_KEY, Kind, Layout, layout_of
+from adversarial_nli.models.huggingface.layouts import Kind, Layout, layout_of
 from adversarial_nli.runtime.files import sha256
 from adversarial_nli.runtime.hashing import stable_hash
 
@@ -95,7 +95,7 @@ class Checkpoint:
 
     def layout(self, kind: Kind) -> Layout | None:
         name = self.name if self.commit else str(self.folder.absolute())
-        own = layout_of(name, kind, self.config.get(CONFIG_KEY))
+        own = layout_of(name, kind, self.config)
         return own or (self.base.layout(kind) if self.base else None)
 
 

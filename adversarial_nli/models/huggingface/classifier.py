@@ -47,7 +47,7 @@ class Classifier:
     def max_length(self) -> int:
         """The most tokens that a pair may have."""
         limit: int = self.tokenizer.model_max_length
-        positions = getattr(self.network.config, "max_position_embeddings", None)
+        positions = getattr(self.network.config.get_text_config(), "max_position_embeddings", None)
         if not positions or positions < 0:
             return limit
         # The RoBERTa family numbers its positions from just after the padding index.
@@ -95,7 +95,7 @@ class Classifier:
 
     def logits(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
         """Run the network on a collated batch: one fp32 column for each of `labels`."""
-        device = self.network.device
+        device = device_of(self.network)
         logits = self.network(**{name: rows.to(device) for name, rows in batch.items()}).logits
         if logits.shape[-1] == 1:
             logits = torch.cat([logits, torch.zeros_like(logits)], dim=-1)
@@ -133,6 +133,15 @@ class Classifier:
             list(premises), list(hypotheses), split_special_tokens=True, verbose=False, **options
         )
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def device_of(network: Any) -> torch.device:
+    """Where a network takes its inputs. Weights that a `device_map` offloads are on no device."""
+    if network.device.type != "meta":
+        return network.device
+    hooks = (getattr(module, "_hf_hook", None) for module in network.modules())
+    places = (getattr(hook, "execution_device", None) for hook in hooks)
+    return torch.device(next((place for place in places if place is not None), "cpu"))
 
 
 def batches_by_length(lengths: Sequence[int], token_budget: int) -> list[list[int]]:

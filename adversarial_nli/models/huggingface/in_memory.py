@@ -11,9 +11,10 @@ from transformers import PreTrainedTokenizerBase
 
 from adversarial_nli.errors import UsageError
 from adversarial_nli.models.checker import FoundModel, Predictions
+from adversarial_nli.models.huggingface.answers import check_answers
 from adversarial_nli.models.huggingface.checker import ClassifierChecker, traits_of
-from adversarial_nli.models.huggingface.classifier import Classifier
-from adversarial_nli.models.huggingface.layouts import CONFIG_KEY, Kind, layout_of
+from adversarial_nli.models.huggingface.classifier import Classifier, device_of
+from adversarial_nli.models.huggingface.layouts import Kind, layout_of
 from adversarial_nli.models.huggingface.precision import DTYPES, guard_attention, resolve_precision
 from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.models.huggingface.reading import Reading
@@ -26,7 +27,7 @@ _AS_FUNCTION = "score it through a function of premises and hypotheses"
 
 class BorrowedChecker(ClassifierChecker):
     def __init__(self, classifier: Classifier, precision: str, pads: bool) -> None:
-        super().__init__(classifier, precision, classifier.network.device)
+        super().__init__(classifier, precision, device_of(classifier.network))
         self._budget = None if pads else 1
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:
@@ -45,7 +46,7 @@ def find_in_memory(model: Any, options: ModelOptions) -> FoundModel:
     network, tokenizer = _parts(model)
     config, kind = network.config, _kind(network)
     name = config.name_or_path or type(network).__name__
-    layout = layout_of(name, kind, getattr(config, CONFIG_KEY, None))
+    layout = layout_of(name, kind, config.to_dict())
     reading = Reading(name, kind, layout, read_prompt(options.prompt), options.label_order)
     precision, revision = _precision(network, options.precision), _revision(network, tokenizer)
 
@@ -58,9 +59,10 @@ def find_in_memory(model: Any, options: ModelOptions) -> FoundModel:
             own.pad_token_id = pad if pads else 0
         with _borrowed(network):
             classifier = reading.classifier(network, own, revision)
+            check_answers(classifier)
         return BorrowedChecker(classifier, precision, pads or kind != "classifier")
 
-    return FoundModel(revision, load, traits_of(reading, precision, network.device))
+    return FoundModel(revision, load, traits_of(reading, precision, device_of(network)))
 
 
 def _parts(model: Any) -> tuple[Any, Any]:
@@ -96,7 +98,7 @@ def _precision(network: Any, requested: str) -> str:
     """Weights in half precision run in that."""
     own = next((name for name, dtype in DTYPES.items() if dtype == network.dtype), "fp32")
     if own == "fp32":
-        return resolve_precision(requested, network.device)
+        return resolve_precision(requested, device_of(network))
     if requested not in ("auto", own):
         raise UsageError(f"the weights in memory are {own}, so they cannot run in {requested}")
     return own

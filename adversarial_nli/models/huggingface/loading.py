@@ -9,6 +9,10 @@ from typing import Any
 import torch
 import transformers
 from safetensors import SafetensorError
+from transformers.models.auto.modeling_auto import (
+    MODEL_FOR_CAUSAL_LM_MAPPING_NAMES,
+    MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES,
+)
 
 from adversarial_nli.errors import AdversarialNLIError, ModelError
 from adversarial_nli.models.huggingface.adapters import Adapter
@@ -92,6 +96,11 @@ def _tokenizer(checkpoint: Checkpoint) -> Any:
         if len(tokenizer) <= len(tokenizer.all_special_tokens) + 1:
             cause = "has no tokenizer files: save the tokenizer beside the weights"
             raise ModelError(f"{place.name} {cause}")
+        if not tokenizer.chat_template and "vision_config" in place.config:
+            settings, _ = transformers.ProcessorMixin.get_processor_dict(
+                place.place, **place.arguments
+            )
+            tokenizer.chat_template = settings.get("chat_template")  # it may be the processor's
         return tokenizer
 
     if not (checkpoint.base or checkpoint.subfolder):
@@ -115,7 +124,7 @@ def _network(checkpoint: Checkpoint, kind: Kind, **settings: Any) -> tuple[Any, 
         settings = {"dtype": settings["dtype"], "config": config, "ignore_mismatched_sizes": True}
     if weights.arguments.get("local_files_only"):  # where PEFT is installed, it looks on its own
         settings["adapter_kwargs"] = {"local_files_only": True}
-    network, report = getattr(transformers, AUTO_CLASSES[kind]).from_pretrained(
+    network, report = _auto_class(weights, kind).from_pretrained(
         weights.place, output_loading_info=True, **weights.arguments, **settings
     )
     missing = sorted(
@@ -126,6 +135,17 @@ def _network(checkpoint: Checkpoint, kind: Kind, **settings: Any) -> tuple[Any, 
         cause = f"lacks {len(body)} of its network's weights, such as {body[0]}"
         raise ModelError(f"{checkpoint.name} {cause}")
     return adapter.merged_into(network) if adapter else network, bool(missing)
+
+
+def _auto_class(checkpoint: Checkpoint, kind: Kind) -> Any:
+    """Some language models, such as Mistral 3, exist only with their part that reads images."""
+    family = checkpoint.config.get("model_type")
+    with_images = (
+        MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES.keys() - MODEL_FOR_CAUSAL_LM_MAPPING_NAMES
+    )
+    if kind == "causal" and family in with_images:
+        return transformers.AutoModelForImageTextToText
+    return getattr(transformers, AUTO_CLASSES[kind])
 
 
 def _ensure_padding(network: Any, tokenizer: Any) -> None:

@@ -48,7 +48,8 @@ def guard_attention(network: Any) -> list[Any]:
 
 def _has_native_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        # Torch's own `is_bf16_supported` asks the current GPU, which may be another.
+        return bool(torch.version.hip) or torch.cuda.get_device_capability(device)[0] >= 8
     if device.type != "cpu":
         return False
     if hasattr(torch.cpu, "get_capabilities"):

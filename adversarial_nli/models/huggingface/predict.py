@@ -10,7 +10,7 @@ from tqdm.auto import tqdm
 
 from adversarial_nli.errors import ModelError
 from adversarial_nli.models.checker import Predictions
-from adversarial_nli.models.huggingface.classifier import Classifier, Encoding
+from adversarial_nli.models.huggingface.classifier import Classifier, Encoding, device_of
 from adversarial_nli.models.huggingface.precision import autocast, resolve_precision
 from adversarial_nli.runtime.processes import processes
 
@@ -41,8 +41,7 @@ def predict(
     probabilities = np.full((total, len(classifier.labels)), np.nan, dtype=np.float32)
     cut = np.zeros(total, dtype=np.bool_)
     was_training = classifier.network.training
-    if classifier.network.device != device:
-        _move(classifier, device)
+    move(classifier, device)
     classifier.network.eval()
     quiet = description is None or not state.is_main_process
     with (
@@ -61,7 +60,9 @@ def predict(
     return Predictions(probabilities, cut)
 
 
-def _move(classifier: Classifier, device: torch.device) -> None:
+def move(classifier: Classifier, device: torch.device) -> None:
+    if device_of(classifier.network) == device:
+        return
     try:
         classifier.network.to(device)
     except RuntimeError as error:

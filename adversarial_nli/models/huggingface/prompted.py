@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,9 +10,13 @@ from typing import Any
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
-from adversarial_nli.errors import ModelError
 from adversarial_nli.models.checker import HypothesisTooLong
-from adversarial_nli.models.huggingface.classifier import Classifier, Encoding, batches_by_length
+from adversarial_nli.models.huggingface.classifier import (
+    Classifier,
+    Encoding,
+    batches_by_length,
+    device_of,
+)
 from adversarial_nli.models.huggingface.shared_starts import (
     longest_packed,
     packed,
@@ -20,7 +24,6 @@ from adversarial_nli.models.huggingface.shared_starts import (
     tree_mask,
 )
 from adversarial_nli.models.prompts import fill
-from adversarial_nli.models.replies import read_token
 
 _LONGEST_TOKEN = 32  # characters, near enough to bound the search for where to cut
 
@@ -108,19 +111,24 @@ class Generative(Prompted):
         }
 
     def logits(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
-        inputs = {name: rows.to(self.network.device) for name, rows in batch.items()}
-        rows, places = inputs.pop("ends").T
+        first = self.vocabulary_logits(batch)
+        return torch.stack([first[:, side].logsumexp(dim=-1) for side in self.answer_tokens], -1)
+
+    def vocabulary_logits(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
+        """For each prompt, the logit of every token that it could write first."""
+        rows, places = batch["ends"].T  # on the CPU they suit an output layer on any device
+        device = device_of(self.network)
+        inputs = {name: values.to(device) for name, values in batch.items() if name != "ends"}
         if "seen_until" in inputs:
             inputs["attention_mask"] = tree_mask(inputs.pop("seen_until"))
         if self.network.config.is_encoder_decoder:
-            start = torch.full_like(rows[:, None], self._start_token)
+            start = torch.full_like(rows[:, None], self._start_token, device=device)
             logits = self.network(**inputs, decoder_input_ids=start, use_cache=False).logits
         else:  # only each prompt's last state goes through the large output layer
             head = self.network.get_output_embeddings()
             with head.register_forward_pre_hook(lambda _, states: states[0][rows, places, None]):
                 logits = self.network(**inputs, use_cache=False).logits
-        first = logits[:, 0].float()
-        return torch.stack([first[:, side].logsumexp(dim=-1) for side in self.answer_tokens], -1)
+        return logits[:, 0].float()
 
     def _packs(self, prompts: Sequence[list[int]]) -> bool:
         return max(map(len, prompts)) <= longest_packed(self.network)
@@ -131,18 +139,3 @@ class Generative(Prompted):
             if (token := getattr(settings, "decoder_start_token_id", None)) is not None:
                 return int(token)
         return int(self.tokenizer.bos_token_id)
-
-
-def answer_tokens(tokenizer: Any, words: Mapping[str, bool], name: str) -> tuple[list[int], ...]:
-    """The tokens that begin a yes, and those that begin a no, in the usual spellings of `words`."""
-    sides: dict[bool, set[int]] = {True: set(), False: set()}
-    for word, yes in words.items():
-        spellings = [gap + w for w in (word, word.capitalize(), word.upper()) for gap in ("", " ")]
-        firsts = [ids[0] for ids in tokenizer(spellings, add_special_tokens=False)["input_ids"]]
-        telling = {token for token in firsts if read_token(tokenizer.decode([token])) is yes}
-        # T5 writes "0" as a bare space and then the digit, and some vocabularies spell by letters.
-        sides[yes] |= telling or set(firsts) - {tokenizer.unk_token_id}
-    yes_only, no_only = sides[True] - sides[False], sides[False] - sides[True]
-    if not (yes_only and no_only):
-        raise ModelError(f"{name} has no first token that tells apart {', '.join(words)}")
-    return sorted(yes_only), sorted(no_only)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.models.huggingface.answers import answer_tokens
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.labels import with_labels
 from adversarial_nli.models.huggingface.layouts import Kind, Layout
-from adversarial_nli.models.huggingface.prompted import Generative, Prompted, answer_tokens
+from adversarial_nli.models.huggingface.prompted import Generative, Prompted
 from adversarial_nli.models.prompts import DEFAULT_PROMPT
-from adversarial_nli.models.replies import words_asked_for, yes_and_no
+from adversarial_nli.models.replies.words import words_asked_for, yes_and_no
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label
 
 _CUE = "\nAnswer:"  # for a causal model with no chat template, which only continues a text
@@ -27,7 +28,13 @@ class Reading:
     label_order: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
-        if self.prompt and self.kind == "classifier":
+        if self.layout and not self.layout.prompt:
+            if not self.prompt:
+                raise UsageError(
+                    f"{self.name} was trained on an instruction around both texts, and would "
+                    "misread a pair: give that text as --prompt, or score it through a function"
+                )
+        elif self.prompt and self.kind == "classifier":
             raise UsageError(f"--prompt does not apply to {self.name}, which is a classifier")
 
     def details(self) -> dict[str, Any]:
@@ -52,7 +59,7 @@ class Reading:
             words = words_asked_for(prompt)
             if layout and not self.prompt:
                 words = dict(zip(layout.answers, (True, False), strict=True))
-            yes, no = answer_tokens(tokenizer, words, self.name)
+            yes, no = answer_tokens(tokenizer, words, self.name, mid_text=self.kind == "causal")
             return Generative(
                 *(network, tokenizer, yes_and_no(self.label_order), self.name, revision),
                 prompt=prompt,
@@ -73,4 +80,4 @@ class Reading:
 
     @property
     def _prompt(self) -> str:
-        return self.prompt or (self.layout.prompt if self.layout else DEFAULT_PROMPT)
+        return self.prompt or (self.layout and self.layout.prompt) or DEFAULT_PROMPT

@@ -1,10 +1,13 @@
 """Language models and checkpoints with layouts, against the same networks called by hand."""
 
+import json
+
 import pytest
 import torch
+import transformers
 
 from adversarial_nli import score, train
-from adversarial_nli.errors import InputError, UsageError
+from adversarial_nli.errors import InputError, ModelError, UsageError
 from adversarial_nli.models.huggingface import shared_starts
 from adversarial_nli.models.huggingface.checker import find_checkpoint
 from adversarial_nli.models.huggingface.layouts import layout_of
@@ -114,6 +117,7 @@ def test_special_tokens_stay_text_and_a_cut_keeps_the_question(llama):
     [
         ("MiniCheck-Flan-T5-Large", "predict: {premise}</s>{hypothesis}"),
         ("t5_xxl_true_nli_mixture", "premise: {premise} hypothesis: {hypothesis}"),
+        ("t5_11b_trueteacher_and_anli", "premise: {premise} hypothesis: {hypothesis}"),
     ],
 )
 def test_a_t5_checker_gets_its_layout_and_answers_in_digits(tmp_path, name, template):
@@ -145,3 +149,64 @@ def test_only_the_checkpoints_own_name_chooses_a_layout():
     assert layout_of("/hub/models--lytang--MiniCheck-RoBERTa-Large/snapshots/0a1b", "classifier")
     assert layout_of("bespokelabs/Bespoke-MiniCheck-7B", "causal")
     assert not layout_of("/work/minicheck-comparison/roberta", "classifier")
+
+
+def test_a_checker_with_an_instruction_of_its_own_needs_it(tmp_path):
+    folder = random_checkpoint(tmp_path / "FactCG-Large", "deberta", ["LABEL_0", "LABEL_1"])
+    network, tokenizer = loaded(folder)
+    for model in (folder, (network, tokenizer)):
+        with pytest.raises(UsageError, match="give that text as --prompt"):
+            score(model, dataset=claims(2))
+    prompt = "{premise} So, {hypothesis}?"
+    texts = [tokenizer(fill(prompt, *pair), return_tensors="pt") for pair in PAIRS]
+    expected = [network(**text).logits.softmax(-1)[0, 1].item() for text in texts]
+    assert supports(folder, prompt=prompt) == pytest.approx(expected, abs=1e-4)
+
+
+def test_an_hhem_pipeline_is_refused_under_any_name(tmp_path):
+    class Config(transformers.BertConfig):
+        model_type = "HHEMv2Config"
+
+    pipeline = transformers.pipeline("text-classification", str(random_checkpoint(tmp_path)))
+    pipeline.model.config = Config()
+    with pytest.raises(UsageError, match="score it through a function"):
+        score(pipeline, dataset=claims(2))
+
+
+def test_an_answer_counts_without_the_space_that_starts_a_text(tmp_path):
+    folder = language_model(tmp_path, pieces=["Yes", "No"])
+    answers = [*YES_AND_NO[0], "Yes"], [*YES_AND_NO[1], "No"]
+    template = f"<|user|>{DEFAULT_PROMPT}</s><|bot|>"
+    assert supports(folder) == by_hand(folder, template, answers, chat=True)
+
+
+def test_a_model_that_starts_with_neither_answer_is_stopped(llama, tmp_path):
+    network, tokenizer = loaded(llama, "CausalLM")
+    star = tokenizer.convert_tokens_to_ids("*")
+    network.model.embed_tokens.weight.data[:, 0] = 1e3  # so every state has the same first value
+    network.lm_head.weight.data[star, 0] = 10
+    network.save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    for model in (tmp_path, (network, tokenizer)):
+        with pytest.raises(ModelError, match=r"with '\*', and gives yes and no only 0.00%"):
+            score(model, dataset=claims(2))
+
+
+def test_mistral_3_reads_text_through_its_processors_template(tmp_path):
+    text, tokenizer = loaded(language_model(tmp_path / "text", "mistral"), "CausalLM")
+    vision = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "head_dim": 4}
+    config = transformers.Mistral3Config(
+        text_config=text.config.to_dict(),
+        vision_config=vision | {"num_attention_heads": 2},
+        tie_word_embeddings=False,
+    )
+    network, folder = transformers.Mistral3ForConditionalGeneration(config), tmp_path / "whole"
+    network.model.language_model, network.lm_head = text.model, text.lm_head
+    network.save_pretrained(folder)
+    (folder / "chat_template.json").write_text(
+        json.dumps({"chat_template": tokenizer.chat_template})
+    )
+    tokenizer.chat_template = None
+    tokenizer.save_pretrained(folder)
+    pairs = [*PAIRS, ("a b " * 900, "a")]
+    assert supports(folder, pairs) == pytest.approx(supports(tmp_path / "text", pairs), abs=1e-4)

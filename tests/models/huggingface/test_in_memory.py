@@ -2,10 +2,11 @@
 
 import pytest
 import torch
-from transformers import AutoModel, pipeline
+from transformers import AutoModel, AutoModelForCausalLM, pipeline
 
 from adversarial_nli import score
 from adversarial_nli.errors import UsageError
+from adversarial_nli.models.huggingface import prompted
 from tests.checkpoints import language_model, loaded, random_checkpoint
 from tests.claims import E, claims, saved_rows
 
@@ -77,3 +78,31 @@ def test_what_is_no_checker_is_refused_with_the_remedy(tmp_path):
     ]:
         with pytest.raises(UsageError, match=remedy):
             score(model, dataset=ROWS)
+
+
+def test_a_model_whose_weights_are_offloaded_scores_as_its_folder(tmp_path, supports):
+    folder = language_model(tmp_path / "model")
+    network = AutoModelForCausalLM.from_pretrained(
+        folder, device_map={"model": "disk", "lm_head": "cpu"}, offload_folder=tmp_path / "disk"
+    )
+    tokenizer = loaded(folder, "CausalLM")[1]
+    assert supports((network, tokenizer)) == pytest.approx(supports(folder), abs=1e-5)
+
+
+def test_the_output_layer_may_be_on_another_device_than_the_inputs(tmp_path, supports, monkeypatch):
+    """The inputs go to "meta", as to a first GPU, and a hook brings them back."""
+    network, tokenizer = loaded(language_model(tmp_path), "CausalLM")
+    expected, collate, batch = supports((network, tokenizer)), prompted.Generative.collate, {}
+
+    def remember(self, encodings):
+        batch.update(collate(self, encodings))
+        return dict(batch)
+
+    def bring_back(_, __, inputs):
+        mask = {"attention_mask": prompted.tree_mask(batch["seen_until"])}
+        return (), inputs | mask | {name: batch[name] for name in ("input_ids", "position_ids")}
+
+    monkeypatch.setattr(prompted.Generative, "collate", remember)
+    monkeypatch.setattr(prompted, "device_of", lambda _: torch.device("meta"))
+    network.register_forward_pre_hook(bring_back, with_kwargs=True)
+    assert supports((network, tokenizer)) == pytest.approx(expected, abs=1e-5)

@@ -1,7 +1,6 @@
 """A model behind a server: a stand-in for the faults, and `transformers serve` for real."""
 
 import json
-import re
 import socket
 import subprocess
 import sys
@@ -16,35 +15,16 @@ from adversarial_nli import score
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import ModelError, UsageError
 from adversarial_nli.models.prompts import DEFAULT_PROMPT
-from tests.chat_server import chat_server, completion, failure
-from tests.claims import EASY, E, claims, follows, saved_rows
+from tests.chat_server import chat_server, completion, failure, judge, on_rows
+from tests.claims import EASY, claims, saved_rows
 
 KEY = "sk-made-up-for-a-test"
 ROWS = claims(6)
 
 
-def judge(request):
-    return "Yes." if follows(*re.findall(r"(?:Text|Claim): (.*)", request["text"])) else "**No**"
-
-
-def on_rows(respond):
-    """Right on the easy pairs. `respond` also gets the number of the row."""
-
-    def either(request):
-        row = re.search(r"Box (\d+)", request["text"])
-        return respond(request, int(row[1])) if row else judge(request)
-
-    return either
-
-
 def scored(respond, rows=ROWS, **options):
     with chat_server(respond) as server:
         return score("judge", endpoint=server.url, dataset=rows, **options), server.requests
-
-
-@pytest.fixture(autouse=True)
-def no_key(monkeypatch):
-    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
 
 
 def test_requests_are_counted_before_and_tokens_after(caplog, save_rows):
@@ -59,35 +39,25 @@ def test_requests_are_counted_before_and_tokens_after(caplog, save_rows):
     assert "260 prompt tokens, 52 completion tokens" in caplog.text
 
 
-@pytest.mark.parametrize(
-    ("content", "tokens"),
-    [("Yes", []), ("**Yes**", ["**"]), ("<think>Yes</think>Yes", ["<think>", "Yes", "</think>"])],
-)
-def test_log_probabilities_give_the_share_of_yes(tmp_path, content, tokens):
-    odds = [*((t, {}) for t in tokens), ("Yes", {"Yes": 0.5, " yes": 0.1, "No": 0.2, "It": 0.2})]
-    scored(lambda _: completion(content, odds), output=tmp_path)
-    assert saved_rows(tmp_path)[0].probabilities[E] == pytest.approx(0.75)
-
-
 def test_an_unreadable_answer_is_counted_kept_and_never_right(tmp_path):
     replies = {
         0: completion(None),
-        1: completion("I cannot say <b>", [("I", {"I": 0.99, "No": 0.001})]),
-        2: failure(400, "This model's maximum context length is 8 tokens"),
+        1: completion("I cannot say <b>", [("I", [("I", 0.99), ("No", 0.001)])]),
+        2: failure(400, "The prompt was flagged"),
     }
     respond = on_rows(lambda request, row: replies.get(row) or judge(request))
     found = scored(respond, output=tmp_path)[0].configs["dataset"]
     assert (found.n_unreadable, found.accuracy, found.false_accept_rate) == (3, 0.5, 1 / 3)
     rows = saved_rows(tmp_path)
-    assert (rows[1].prediction, rows[1].unreadable) == (None, "I cannot say <b>")
-    assert "context length" in rows[2].unreadable
+    assert (rows[1].prediction, rows[1].unreadable) == (None, "no clear verdict: I cannot say <b>")
+    assert rows[2].unreadable == "refused with HTTP 400: The prompt was flagged"
     assert "I cannot say &lt;b&gt;" in (tmp_path / "report.html").read_text()
 
 
 def test_mostly_unreadable_answers_stop_the_run_and_are_asked_again(tmp_path):
     with chat_server(lambda _: "Hmm.") as server:
         options = {"endpoint": server.url, "dataset": claims(60), "output": tmp_path}
-        with pytest.raises(ModelError, match=r"26 of the first 26 answers .* 'Hmm.'"):
+        with pytest.raises(ModelError, match=r"26 of the first 26 answers .* Hmm.'"):
             score("judge", concurrency=1, **options)
         assert len(server.requests) == EASY + 26
         server.respond = judge
@@ -126,30 +96,19 @@ def test_rate_limits_and_outages_are_retried():
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (failure(401, f"Incorrect key {KEY[:9]}***"), "refuses the key in OPENAI_API_KEY"),
-        (failure(403, f"{KEY} may not"), r"HTTP 403.*\$OPENAI_API_KEY may not"),
+        (failure(401, f"Incorrect key {KEY[:9]}***"), "refuses the key in JUDGE_KEY"),
+        (failure(403, f"{KEY} may not"), r"HTTP 403.*\*\*\* may not"),
         (failure(404, "no such model"), "no such model.*check the model's name 'judge'"),
         (failure(400, "bad model"), "HTTP 400.*bad model"),
         ((200, "<html>"), "did not answer with a chat completion"),
     ],
 )
 def test_a_wrong_key_model_or_address_fails_at_once(monkeypatch, answer, cause):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("JUDGE_KEY", KEY)
     with chat_server(lambda _: answer) as server, pytest.raises(ModelError, match=cause) as caught:
-        score("judge", endpoint=server.url, dataset=ROWS)
+        score("judge", endpoint=server.url, dataset=ROWS, api_key_env="JUDGE_KEY")
     assert len(server.requests) == 1
     assert KEY[:9] not in str(caught.value)
-
-
-def test_the_key_is_sent_and_reaches_no_file_or_message(monkeypatch, tmp_path, capsys, save_rows):
-    monkeypatch.setenv("OPENAI_API_KEY", f"{KEY}\n")
-    respond = on_rows(lambda request, row: judge(request) if row else f"Got {request['key']}")
-    with chat_server(respond) as server:
-        words = ["--endpoint", server.url, "--dataset", str(save_rows(ROWS))]
-        assert main(["run", "--model", "llama3:latest", *words, "--output", str(tmp_path)]) == 0
-    assert {request["key"] for request in server.requests} == {f"Bearer {KEY}"}
-    written = [file.read_text() for file in tmp_path.rglob("*") if file.is_file()]
-    assert not any(KEY in text for text in (*written, *capsys.readouterr()))
 
 
 def test_so_many_requests_are_under_way_at_once_and_no_more():

@@ -1,0 +1,1 @@
+"""Read yes or no from a language model's words."""
