@@ -148,4 +148,4 @@ def test_two_processes_score_each_row_once_and_agree_with_one(bert, tmp_path):
     saved = json.loads((tmp_path / "run" / "results.json").read_text())
     single = score(bert, configs="snli", source="sample", precision="fp32").configs["snli"]
     assert (saved["processes"], saved["configs"]["snli"]["confusion"]) == (2, single.confusion)
-    assert done.stdout.count("Report:") == done.stdout.count("false accepts") == 1
+    assert done.stdout.count("Report:") == done.stdout.count("kappa") == 1
