@@ -5,8 +5,9 @@ import mmap
 import sqlite3
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,11 +21,14 @@ from adversarial_nli.runtime.scratch import scratch_database
 Texts = tuple[str, str]  # a premise and a hypothesis
 Keys = NDArray[np.int64]
 
+WITNESSES = 16  # accepted pairs, and as many rejected ones, by which a checker is known again
+
 # A part is saved for each request to a server, so saving must not wait for the disk. With a
 # write-ahead log, even a loss of power then costs only the last parts.
 _SCHEMA = """
 PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS parts (checker TEXT, answers BLOB, unreadable TEXT, usage TEXT);
+CREATE TABLE IF NOT EXISTS witnesses (checker TEXT, side INT, key INT, pair TEXT);
 """
 
 
@@ -61,6 +65,7 @@ class Answers:
         self._rows: NDArray[Any] = np.zeros(0, self._kind)
         self._keys, self._order = np.zeros(0, np.int64), np.zeros(0, np.uint32)
         self._scratch.seek(0)
+        self._cutoffs = [np.iinfo(np.int64).max] * 2
         query = "SELECT answers, unreadable, usage FROM parts WHERE checker = ?"
         for part in self._database.execute(query, (self._checker,)):
             self._take(*part)
@@ -89,10 +94,47 @@ class Answers:
         rows["key"], rows["probabilities"], rows["cut"] = keys, found.probabilities, found.cut
         rows["probabilities"][list(found.unreadable)] = np.nan
         replies = [(int(keys[row]), reply) for row, reply in found.unreadable.items()]
-        part = (rows.tobytes(), json.dumps(replies), json.dumps(dict(found.usage)))
+        self._save(rows.tobytes(), json.dumps(replies), json.dumps(dict(found.usage)))
+
+    def add_usage(self, usage: Mapping[str, int]) -> None:
+        """Count the cost of answers that are not kept."""
+        self._save(b"", "[]", json.dumps(dict(usage)))
+
+    def _save(self, *part: Any) -> None:
         with self._database:
             self._database.execute("INSERT INTO parts VALUES (?, ?, ?, ?)", (self._checker, *part))
         self._take(*part)
+
+    def offer_witnesses(self, pairs: Sequence[Texts], keys: Keys, found: Predictions) -> None:
+        """Keep the texts of the pairs with the least keys on each side: a fair sample of all."""
+        first = found.probabilities.argmax(axis=1) == 0
+        whole = ~found.cut & ~np.isin(range(len(keys)), list(found.unreadable))
+        for side in (0, 1):
+            rows = (whole & (first == side) & (keys < self._cutoffs[side])).nonzero()[0]
+            if not len(rows):
+                continue
+            rows = rows[keys[rows].argsort()[:WITNESSES]]
+            new = [(self._checker, side, int(keys[row]), json.dumps(pairs[row])) for row in rows]
+            with self._database:
+                self._database.executemany("INSERT INTO witnesses VALUES (?, ?, ?, ?)", new)
+            if len(kept := self._witnesses(side)) == WITNESSES:
+                self._cutoffs[side] = kept[-1][0]
+
+    def witnesses(self) -> list[Texts]:
+        """A sample of the answered pairs."""
+        pairs = [tuple(json.loads(pair)) for side in (0, 1) for _, pair in self._witnesses(side)]
+        answered = positions(keys_of(pairs), self.keys) >= 0
+        return list(compress(pairs, answered))
+
+    def _witnesses(self, side: int) -> list[tuple[int, str]]:
+        query = "SELECT DISTINCT key, pair FROM witnesses WHERE checker = ? AND side = ?"
+        values = (self._checker, side, WITNESSES)
+        return self._database.execute(f"{query} ORDER BY key LIMIT ?", values).fetchall()
+
+    def forget(self) -> None:
+        """Drop every saved answer, whichever checker gave it."""
+        self._database.executescript("BEGIN; DELETE FROM parts; DELETE FROM witnesses; COMMIT")
+        self._load()
 
     def forget_unreadable(self) -> None:
         """Have the parts with such a reply asked again. What they cost still counts."""

@@ -1,7 +1,9 @@
 """Put pairs to a checker, each distinct one once in a whole run, and save each part as it comes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 from tqdm.auto import tqdm
@@ -15,6 +17,8 @@ from adversarial_nli.runtime.threads import as_finished
 from adversarial_nli.runtime.workers import batches
 
 TRIAL = 50  # a run stops if most of its first so many answers cannot be read
+SAME_ANSWER = 0.05  # a probability may move this far by rounding, or with its batch
+TRIES = 3  # for a saved answer to come again, since a hosted model does not always repeat itself
 
 
 class Asker:
@@ -32,6 +36,20 @@ class Asker:
         """Have the pairs that lack an answer answered, and count them. Every process calls this."""
         work = partial(self._ask, title, blocks, on_trial)
         return work() if self._traits.shared else on_main(work)
+
+    def repeats(self, pairs: list[Texts]) -> bool:
+        """Whether the checker still gives these pairs their saved answers. For the main process."""
+        for _ in range(TRIES):
+            parts, differing = batches(pairs, self._traits.part), []
+            for part, found in as_finished(self._answer, parts, self._traits.concurrency):
+                saved, now = self._answers[keys_of(part)].probabilities, found.probabilities
+                same = (abs(now - saved) <= SAME_ANSWER).all(axis=1)
+                same[list(found.unreadable)] = False
+                differing += compress(part, ~same)
+                self._answers.add_usage(found.usage)
+            if not (pairs := differing):
+                return True
+        return False
 
     def _ask(self, title: str, blocks: Iterable[Sequence[Texts]], on_trial: bool) -> int:
         queue: list[Sequence[list[Texts]]] = []
@@ -71,13 +89,17 @@ class Asker:
             raise ModelError(f"{checker.name} gave probabilities of shape {shape}, not {expected}")
         if not np.isfinite(np.delete(found.probabilities, list(found.unreadable), axis=0)).all():
             raise ModelError(f"{checker.name} gave a probability that is NaN or infinite")
-        return found
+        return replace(found, cut=np.asarray(found.cut, np.bool_))
 
     def _keep(self, part: list[Texts], found: Predictions, on_trial: bool) -> None:
-        self._answers.add(keys_of(part), found)
+        keys = keys_of(part)
+        self._answers.add(keys, found)
+        if on_trial and self._traits.is_opaque:
+            self._answers.offer_witnesses(part, keys, found)
         if self._trial is None or not on_trial:
             return
-        self._trial += map(found.unreadable.get, range(len(part)))
+        # A premise that did not fit is asked again in windows, so its reply shows nothing.
+        self._trial += map(found.unreadable.get, np.flatnonzero(~found.cut).tolist())
         replies = [reply for reply in self._trial[:TRIAL] if reply is not None]
         if 2 * len(replies) > TRIAL:
             self._answers.forget_unreadable()

@@ -1,61 +1,56 @@
-"""Cut a long premise into overlapping windows of whole sentences."""
+"""Divide a long premise into its sentences, or into overlapping windows of them."""
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise
+from typing import NamedTuple
+
+from sentencex import segment
 
 # Text with no spaces, such as Chinese, counts as a word for every few characters.
 _WORD = re.compile(r"[\u3000-\u9fff]{1,2}|[^\s\u3000-\u9fff]{1,24}")
-_STOP = re.compile(r"""[.!?…。！？।؟]["'”’»)\]]*(?:\[\d+\])*$""")  # noqa: RUF001
-_ABBREVIATION = re.compile(r"\W*(?:(?:[^\W\d]\.)+|(?:Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Gen|vs)\.)")
-_FEWEST_WORDS = 6  # in a text that can be split further
 
 
-@dataclass(frozen=True)
-class Chunking:
-    """Any window that does not fit the model is split again. If `eager`, so is any long premise."""
+class Span(NamedTuple):
+    """Characters `start` to `end` of a premise, which hold so many `words`."""
 
+    start: int
+    end: int
     words: int
-    eager: bool
-
-    def first(self, premise: str) -> list[str]:
-        return windows(premise, self.words) if self.eager else [premise]
-
-    def smaller(self, text: str) -> list[str]:
-        """Shorter windows of a text that did not fit; the text alone if there are none."""
-        count = len(_WORD.findall(text))
-        return windows(text, min(self.words, count // 3)) if count >= _FEWEST_WORDS else [text]
 
 
-def windows(text: str, size: int) -> list[str]:
+def word_count(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def is_longer(text: str, words: int) -> bool:
+    return len(text) > words and word_count(text) > words
+
+
+def sentence_spans(text: str, longest: int, piece: int) -> list[Span]:
+    """The sentences. One of over `longest` words is divided, into runs of `piece` words."""
+    spans, start = [], 0
+    for sentence in segment("en", text):
+        start = text.index(sentence, start)
+        words = list(_WORD.finditer(text, start, start + len(sentence)))
+        step = max(piece if len(words) > longest else len(words), 1)
+        runs = (words[first : first + step] for first in range(0, len(words), step))
+        spans += (Span(run[0].start(), run[-1].end(), len(run)) for run in runs)
+        start += len(sentence)
+    return spans
+
+
+def chunks(text: str, size: int) -> list[str]:
     """Runs of sentences of about `size` words, each starting with the last sentence before it.
 
     So any two neighbours are read together, unless they are over twice that size. Only a sentence
     that is that long by itself is divided.
     """
-    if len(text) <= size or len(words := list(_WORD.finditer(text))) <= size:
-        return [text]
-    edges = [0]
-    for start, end in pairwise([0, *_sentence_starts(text, words), len(words)]):
-        step = max(size // 2, 1) if end - start > 2 * size else end - start
-        edges += [*range(start + step, end, step), end]
+    spans = sentence_spans(text, 2 * size, size // 2)
     found, last = [], 0
-    while last < len(edges) - 1:
-        overlaps = last and edges[last + 1] - edges[last - 1] <= 2 * size
-        first, last = edges[last - 1 if overlaps else last], last + 1
-        while last < len(edges) - 1 and edges[last + 1] - first <= size:
-            last += 1
-        found.append(text[words[first].start() : words[edges[last] - 1].end()])
+    while last < len(spans):
+        overlaps = last and spans[last - 1].words + spans[last].words <= 2 * size
+        first, last = last - 1 if overlaps else last, last + 1
+        words = sum(span.words for span in spans[first:last])
+        while last < len(spans) and words + spans[last].words <= size:
+            words, last = words + spans[last].words, last + 1
+        found.append(text[spans[first].start : spans[last - 1].end])
     return found
-
-
-def _sentence_starts(text: str, words: list[re.Match[str]]) -> list[int]:
-    """The numbers of the words that follow a blank line or a sentence's end."""
-    starts = []
-    for number, (word, following) in enumerate(pairwise(words), 1):
-        stops = _STOP.search(word[0]) and not _ABBREVIATION.fullmatch(word[0])
-        # A full stop before a small letter ends an abbreviation, unless the word is a long one.
-        goes_on = following[0][0].islower() and 1 < len(word[0]) < 6
-        if (stops and not goes_on) or text.count("\n", word.end(), following.start()) > 1:
-            starts.append(number)
-    return starts

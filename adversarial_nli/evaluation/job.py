@@ -10,15 +10,15 @@ from pathlib import Path
 
 from adversarial_nli.errors import InputError
 from adversarial_nli.evaluation.answers import Answers, open_answers
-from adversarial_nli.evaluation.chunks import Chunking
-from adversarial_nli.evaluation.options import CHUNK_WORDS, ScoreOptions
-from adversarial_nli.evaluation.questions import Task
+from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.questions import Task, seen_rows
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.scorer import Scorer
 from adversarial_nli.evaluation.selection import RowSet, Selection, digest
 from adversarial_nli.evaluation.shuffle import shuffled_premises
 from adversarial_nli.evaluation.summary import summarise_columns
+from adversarial_nli.evaluation.windows import Windowing, windowing_for
 from adversarial_nli.models.checker import Checker, FoundModel, Traits, check_threshold
 from adversarial_nli.models.easy_pairs import doubt
 from adversarial_nli.runtime.hashing import stable_hash
@@ -68,15 +68,16 @@ class ScoreJob:
             if folder:
                 on_main(lambda: stack.enter_context(folder.locked()))
             # Claimed again: another run may have come and gone while the model loaded.
-            results = self.claim(model.revision, model.traits)
-            if not (results and results.configs):
-                results = self._start(model, checker)
-                if folder:
-                    on_main(partial(folder.begin, results))
+            earlier = self.claim(model.revision, model.traits)
             saved = folder.answers_file if folder and is_main() else None
             key = stable_hash(checker.fingerprint, model.traits.details, self._versions)
             with open_answers(len(checker.labels), saved, key) as answers:
-                results = self._score_all(model, checker, answers, results)
+                scorer = Scorer(checker, model.traits, answers, self._options.threshold)
+                if not on_main(partial(self._may_resume, model, scorer, answers, earlier)):
+                    on_main(answers.forget)
+                    earlier = None
+                results = earlier if earlier and earlier.configs else self._start(model, checker)
+                self._score_all(model, checker, scorer, answers, results)
             if not results.configs:
                 raise InputError(f"source {results.source} gives no rows to score")
             results = replace(results, complete=True)
@@ -86,11 +87,32 @@ class ScoreJob:
                 on_main(folder.answers_file.unlink)
         return results
 
+    def _may_resume(
+        self, model: FoundModel, scorer: Scorer, answers: Answers, earlier: Results | None
+    ) -> bool:
+        """Whether the folder's results and answers are known to be this model's as it is now."""
+        if self._options.overwrite:
+            return False
+        if not model.traits.is_opaque:
+            return True
+        # Warnings, so that they show in Python too.
+        if earlier and earlier.complete:
+            logger.warning("asking every pair again: the model may have changed since the last run")
+            return False
+        if not (sample := answers.witnesses()):
+            return False
+        if is_same := scorer.repeats(sample):
+            logger.warning(f"resuming: a sample of {len(sample)} saved answers was confirmed")
+        else:
+            logger.warning("starting afresh: the model no longer gives the answers that were saved")
+        return is_same
+
     def _request_of(self, traits: Traits | None) -> str:
         return self._request + (stable_hash(traits.details) if traits else "")
 
     def _start(self, model: FoundModel, checker: Checker) -> Results:
         selection, traits = self.selection, model.traits
+        windowing = self._windowing(traits)
         return Results(
             complete=False,
             request=self._request_of(traits),
@@ -105,7 +127,8 @@ class ScoreJob:
             seed=self._options.seed,
             sample_seed=selection.seed,
             threshold=self._options.threshold,
-            checker=dict(traits.details),
+            long_premise=windowing.name,
+            checker=dict(traits.details) | windowing.details,
             precision=traits.precision,
             device=traits.device,
             processes=process_count(),
@@ -114,11 +137,15 @@ class ScoreJob:
         )
 
     def _score_all(
-        self, model: FoundModel, checker: Checker, answers: Answers, results: Results
-    ) -> Results:
+        self,
+        model: FoundModel,
+        checker: Checker,
+        scorer: Scorer,
+        answers: Answers,
+        results: Results,
+    ) -> None:
         options, is_new = self._options, not results.configs
-        scorer = Scorer(checker, model.traits, answers, options.threshold)
-        sets: Iterable[tuple[RowSet, Task | None]] = self._tasks(model.traits, results)
+        sets: Iterable[tuple[RowSet, Task | None]] = self._tasks(model, results)
         if model.traits.metered:
             sets = list(sets)
             tasks = (task for _, task in sets if task)
@@ -127,23 +154,22 @@ class ScoreJob:
                 logger.warning(f"making {count:,} requests to {checker.name}")
         if is_new:
             easy = scorer.easy_answers()
-            if note := doubt(checker.name, checker.labels, easy, options.threshold):
+            trained = model.training is not None
+            if note := doubt(checker.name, checker.labels, easy, options.threshold, trained):
                 _warn(results, note)
+            if self.folder:  # only now, so that a model which cannot be scored replaces nothing
+                on_main(partial(self.folder.begin, results))
         for rows, task in sets:
             if task:
                 scorer.answer(rows.name, task)
-                if task.chunking:
-                    results.checker["chunk_words"] = task.chunking.words
-                    results = replace(results, long_premise="chunks")
                 results.checker.update(on_main(lambda: answers.usage))
                 self._record(rows, task, scorer, results)
             if options.on_result and is_main():
                 options.on_result(rows.name, results.configs[rows.name])
         if used := [f"{n:,} {name.replace('_', ' ')}" for name, n in answers.usage.items()]:
             logger.warning(f"{checker.name} took {', '.join(used)}")
-        return results
 
-    def _tasks(self, traits: Traits, results: Results) -> Iterator[tuple[RowSet, Task | None]]:
+    def _tasks(self, model: FoundModel, results: Results) -> Iterator[tuple[RowSet, Task | None]]:
         """Each set that has rows, with what it asks of the model unless it is finished."""
         folder, options = self.folder, self._options
         for rows in self.selection:
@@ -157,7 +183,7 @@ class ScoreJob:
             if folder and (done := results.configs.get(name)):
                 if done.digest != digest(dataset):
                     raise folder.taken(f"results for other rows of {name}")
-                if on_main(partial(folder.has_rows, name, done.n)):
+                if on_main(partial(folder.has_rows, name, done.n_saved)):
                     yield rows, None
                     continue
             if options.shuffle_premises:
@@ -165,14 +191,14 @@ class ScoreJob:
                 shuffled = shuffled_premises(premises, groups, seed=self.selection.seed)
                 if shuffled is None:
                     _warn(results, f"{name} has too few premises to shuffle")
-            yield rows, Task(rows.file or name, dataset, shuffled, self._chunking(rows, traits))
+            seen = None
+            if rows.file and model.passages is not None:
+                seen = seen_rows(dataset, model.passages)
+            windowing = self._windowing(model.traits)
+            yield rows, Task(rows.file or name, dataset, windowing, shuffled, seen)
 
-    def _chunking(self, rows: RowSet, traits: Traits) -> Chunking | None:
-        options = self._options
-        usual = "chunks" if rows.passages or traits.chunk_words or options.chunk_words else "cut"
-        words = options.chunk_words or traits.chunk_words or CHUNK_WORDS
-        chunked = (options.long_premise or usual) == "chunks"
-        return Chunking(words, eager=not rows.passages) if chunked else None
+    def _windowing(self, traits: Traits) -> Windowing:
+        return windowing_for(traits, self._options.long_premise, self._options.chunk_words)
 
     def _record(self, rows: RowSet, task: Task, scorer: Scorer, results: Results) -> None:
         """Add one answered set to `results` and to the folder."""

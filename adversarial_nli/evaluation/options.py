@@ -20,8 +20,8 @@ from adversarial_nli.userdata.options import ReadOptions
 if TYPE_CHECKING:
     from adversarial_nli.userdata.rows import Data
 
-LONG_PREMISE = ("cut", "chunks")
-CHUNK_WORDS = 60  # docs/checkers.md says how it was chosen
+LONG_PREMISE = ("evidence", "chunks", "cut")
+CHUNK_WORDS = 60  # docs/long-premises.md says how it was chosen
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,8 @@ class ScoreOptions(ModelOptions, BuildOptions):
     )
     long_premise: str | None = option(
         None,
-        "cut a premise to fit, or score it in overlapping chunks and take the best support "
-        "(default: cut, but chunks for documents and for MiniCheck)",
+        "take the best support among a few windows chosen for the claim, or among all of a "
+        "premise's chunks; or cut it to fit (default: evidence; chunks for MiniCheck)",
         choices=LONG_PREMISE,
     )
     chunk_words: int | None = option(
@@ -86,14 +86,16 @@ class ScoreOptions(ModelOptions, BuildOptions):
     shuffle_premises: bool = option(
         False, "also score each row under another row's premise, to expose guessing"
     )
-    overwrite: bool = option(False, "replace another run's results in --output", incidental=True)
+    overwrite: bool = option(False, "start afresh, replacing what --output holds", incidental=True)
     options: ReadOptions = ReadOptions()
     on_result: Callable[[str, ConfigResult], object] | None = None
 
     def check_chunks(self) -> None:
         if self.long_premise not in (None, *LONG_PREMISE):
-            raise UsageError(f"--long-premise is cut or chunks, not {self.long_premise!r}")
-        if self.chunk_words is not None and self.long_premise == "cut":
-            raise UsageError("--chunk-words does not apply to --long-premise cut")
+            raise UsageError(
+                f"--long-premise is evidence, chunks or cut, not {self.long_premise!r}"
+            )
+        if self.chunk_words is not None and self.long_premise not in (None, "chunks"):
+            raise UsageError(f"--chunk-words does not apply to --long-premise {self.long_premise}")
         if self.chunk_words is not None and self.chunk_words < 1:
             raise UsageError(f"--chunk-words must be 1 or more, not {self.chunk_words}")

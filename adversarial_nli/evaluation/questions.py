@@ -1,16 +1,17 @@
 """The pairs that a set's rows put to a model: each row's own, its twin's, and both shuffled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
 
 from datasets import Dataset
 
 from adversarial_nli.evaluation.answers import Texts
-from adversarial_nli.evaluation.chunks import Chunking
 from adversarial_nli.evaluation.results import ROWS_AT_ONCE, Columns
+from adversarial_nli.evaluation.windows import Windowing
 
 _BYTES_AT_ONCE = 16_000_000
+_PREMISES_KEPT = 1024
 TEXT_COLUMNS = ("premise", "hypothesis", "contrast_hypothesis", "contrast_label")
 # The prefix of each answer's fields in a `ScoredRow`, and the columns that it is about.
 QUESTIONS = {
@@ -23,15 +24,19 @@ QUESTIONS = {
 
 @dataclass(frozen=True)
 class Task:
-    """A set of rows, another premise for each if `shuffled`, and how long premises are read."""
+    """A set of rows, and how long premises are read.
+
+    For each row, `shuffled` has another premise, and `seen` whether the model was trained on it.
+    """
 
     title: str
     dataset: Dataset
+    windowing: Windowing
     shuffled: Sequence[str] | None = None
-    chunking: Chunking | None = None
+    seen: Sequence[bool] | None = None
 
     def blocks(self, columns: Sequence[str]) -> Iterator[Columns]:
-        """Those of the columns that the rows have, and `shuffled_premise`."""
+        """Those of the columns that the rows have, with `shuffled_premise` and `seen`."""
         table, names = self.dataset.data, self.dataset.column_names
         size = min(ROWS_AT_ONCE, 1 + _BYTES_AT_ONCE * table.num_rows // max(table.nbytes, 1))
         rows = self.dataset.select_columns([name for name in columns if name in names])
@@ -41,8 +46,25 @@ class Task:
             block["contrast_hypothesis"] = [
                 text if text and label not in (None, -1) else None for text, label in twins
             ]
-            others: Sequence[Any] = (self.shuffled or ())[number * size : (number + 1) * size]
-            yield block | {"shuffled_premise": list(others) or [None] * len(block["premise"])}
+            own, count = slice(number * size, (number + 1) * size), len(block["premise"])
+            block["shuffled_premise"] = (
+                list(self.shuffled[own]) if self.shuffled else [None] * count
+            )
+            block["seen"] = list(self.seen[own]) if self.seen else [False] * count
+            yield block
+
+
+def seen_rows(dataset: Dataset, passages: Container[str]) -> list[bool]:
+    """Whether each row's premise is among `passages`. A contrast set stays on one side."""
+    is_known = lru_cache(_PREMISES_KEPT)(passages.__contains__)
+    blocks = dataset.select_columns(["premise", "set_id"]).iter(_PREMISES_KEPT)
+    rows = [
+        (is_known(premise), set_id)
+        for block in blocks
+        for premise, set_id in zip(block["premise"], block["set_id"], strict=True)
+    ]
+    sets = {set_id for known, set_id in rows if known and set_id}
+    return [known or set_id in sets for known, set_id in rows]
 
 
 def asked(block: Columns, prefix: str) -> tuple[Sequence[int], list[Texts]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from adversarial_nli.schema import Label
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ROWS_AT_ONCE = 8192
 
 Interval = tuple[float, float]
@@ -110,6 +110,11 @@ class ConfigResult(Figures):
     n_dropped: int
     n_seen: int = 0
     seen: Figures | None = None
+
+    @property
+    def n_saved(self) -> int:
+        """The lines of its predictions, which hold the seen rows too."""
+        return self.n + (self.seen.n if self.seen else 0)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -142,7 +142,7 @@ class RunFolder:
 
     def iter_rows(self, results: Results, name: str) -> Iterator[ScoredRow]:
         """The rows of one set. Raises at the end if any are missing."""
-        file, count, expected = self.rows_file(name), 0, results.configs[name].n
+        file, count, expected = self.rows_file(name), 0, results.configs[name].n_saved
         try:
             with file.open("rb") as lines:
                 for line in lines:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import chain, groupby
+from itertools import chain, groupby, starmap
 from typing import Any
 
 import numpy as np
@@ -11,9 +10,9 @@ import numpy as np
 from adversarial_nli.errors import InputError
 from adversarial_nli.evaluation.answers import Answers, Texts, keys_of
 from adversarial_nli.evaluation.asking import Asker
-from adversarial_nli.evaluation.chunks import Chunking
 from adversarial_nli.evaluation.questions import QUESTIONS, TEXT_COLUMNS, Task, asked
 from adversarial_nli.evaluation.results import Columns, ScoredRow
+from adversarial_nli.evaluation.windows import Windowing
 from adversarial_nli.models.checker import Checker, HypothesisTooLong, Predictions, Traits, choose
 from adversarial_nli.models.easy_pairs import HYPOTHESES, PREMISES
 from adversarial_nli.runtime.processes import on_main
@@ -51,11 +50,15 @@ class Scorer:
         self._asker.ask("easy pairs", [_EASY], on_trial=False)
         return on_main(lambda: self._answers[keys_of(_EASY)])
 
+    def repeats(self, pairs: list[Texts]) -> bool:
+        """Whether the model still gives these pairs their saved answers."""
+        return self._asker.repeats(pairs)
+
     def answer(self, name: str, task: Task) -> None:
         """Run the model on the set's new pairs. Every process calls this."""
         try:
             # Only its answers show which windows did not fit, so those are asked in a next round.
-            while self._asker.ask(name, self._pairs(task)) and task.chunking:
+            while self._asker.ask(name, self._pairs(task)) and task.windowing.field:
                 pass
         except HypothesisTooLong as error:
             raise InputError(f"{task.title}{_place_of(error.hypothesis, task)}: {error}") from None
@@ -71,62 +74,63 @@ class Scorer:
             block["label"] = [gold[label] for label in block["label"]]
             block["tags"] = [tags or () for tags in block["tags"]]
             size = len(block["id"])
-            block["seen"] = [False] * size
             for prefix in QUESTIONS:
                 rows, pairs = asked(block, prefix)
-                for field, values in self._columns(pairs, task.chunking, said).items():
+                for field, values in self._columns(pairs, task.windowing, said).items():
                     block[prefix + field] = _spread(values, rows, size)
             yield {field: block.get(field) or [None] * size for field in ScoredRow.__slots__}
 
     def _pairs(self, task: Task) -> Iterator[list[Texts]]:
         for block in task.blocks(TEXT_COLUMNS):
             pairs = [pair for prefix in QUESTIONS for pair in asked(block, prefix)[1]]
-            yield self._windows(pairs, task.chunking)[1] if task.chunking else pairs
+            yield self._windows(pairs, task.windowing)[1]
 
-    def _windows(self, pairs: list[Texts], chunking: Chunking) -> tuple[list[int], list[Texts]]:
+    def _windows(
+        self, pairs: list[Texts], windowing: Windowing
+    ) -> tuple[Sequence[int], list[Texts]]:
         """The pairs that stand for these, as far as is known, and the number of each one's own."""
-        first, smaller = cache(chunking.first), cache(chunking.smaller)
-        pieces = [(n, (text, pair[1])) for n, pair in enumerate(pairs) for text in first(pair[0])]
-        while True:
-            cut = self._answers[keys_of([pair for _, pair in pieces])].cut
-            finer = [
-                (number, (text, hypothesis))
-                for (number, (premise, hypothesis)), too_long in zip(pieces, cut, strict=True)
-                for text in (smaller(premise) if too_long else [premise])
-            ]
-            if len(finer) == len(pieces):
-                return [number for number, _ in pieces], [pair for _, pair in pieces]
-            pieces = finer
+        owners: Sequence[int] = range(len(pairs))
+        pieces = pairs
+        if windowing.eager:
+            owners, pieces = _divided(owners, pairs, starmap(windowing.first, pairs))
+        while windowing.field and (cut := self._answers[keys_of(pieces)].cut).any():
+            texts = (
+                windowing.smaller(*piece) if too_long else piece[:1]
+                for piece, too_long in zip(pieces, cut, strict=True)
+            )
+            coarser, (owners, pieces) = pieces, _divided(owners, pieces, texts)
+            if pieces == coarser:
+                break
+        return owners, pieces
 
-    def _best(self, pairs: list[Texts], chunking: Chunking) -> tuple[Predictions, list[str | None]]:
-        """For each pair, the answer of the window with the most support, and that window.
+    def _best(self, owners: Sequence[int], found: Predictions) -> list[int]:
+        """For each owner, the number of its window with the most support.
 
         A window with no readable answer might have been the best, unless another one accepts.
         """
-        owners, pieces = self._windows(pairs, chunking)
-        found, best = self._answers[keys_of(pieces)], []
-        support = np.nan_to_num(found.probabilities[:, self._yes], nan=-1)
+        support, best = np.nan_to_num(found.probabilities[:, self._yes], nan=-1), []
         accepts = (support >= 0) & (choose(found.probabilities, self._labels) == self._yes)
-        for _, group in groupby(range(len(pieces)), owners.__getitem__):
+        for _, group in groupby(range(len(owners)), owners.__getitem__):
             own = list(group)
             top, unread = max(own, key=support.item), [n for n in own if n in found.unreadable]
             best.append(unread[0] if unread and not accepts[top] else top)
-        chosen = self._answers[keys_of([pieces[number] for number in best])]
-        cut = np.bincount(owners, found.cut) > 0
-        windows = (
-            pieces[n][0] if pieces[n] != p else None for n, p in zip(best, pairs, strict=True)
-        )
-        return replace(chosen, cut=cut), list(windows)
+        return best
 
-    def _columns(self, pairs: list[Texts], chunking: Chunking | None, said: list[str]) -> Columns:
+    def _columns(self, pairs: list[Texts], windowing: Windowing, said: list[str]) -> Columns:
         """The fields that the answers to these pairs give. `said` names the model's labels."""
         if not pairs:
             return {}
         columns: Columns = {"unreadable": [None] * len(pairs)}
-        if chunking:
-            found, columns["chunk"] = self._best(pairs, chunking)
-        else:
-            found = self._answers[keys_of(pairs)]
+        owners, pieces = self._windows(pairs, windowing)
+        found = self._answers[keys_of(pieces)]
+        if windowing.field and pieces != pairs:
+            best, cut = self._best(owners, found), np.bincount(owners, found.cut) > 0
+            chosen = [pieces[number] for number in best]
+            found = replace(self._answers[keys_of(chosen)], cut=cut)
+            columns[windowing.field] = [
+                piece[0] if piece != pair else None
+                for piece, pair in zip(chosen, pairs, strict=True)
+            ]
         # A threshold applies to what is saved, so that a report finds the same.
         saved = found.probabilities.astype(np.float64).round(_DECIMALS)
         judged = found.probabilities if self._threshold is None else saved
@@ -139,6 +143,18 @@ class Scorer:
             columns["prediction"][row], columns["probabilities"][row] = None, {}
             columns["unreadable"][row] = reply
         return columns
+
+
+def _divided(
+    owners: Sequence[int], pairs: list[Texts], windows: Iterable[Sequence[str]]
+) -> tuple[list[int], list[Texts]]:
+    """A pair for each of the `windows` of each pair's premise, and its owner."""
+    numbers, pieces = [], []
+    for owner, (_, hypothesis), texts in zip(owners, pairs, windows, strict=True):
+        for text in texts:
+            numbers.append(owner)
+            pieces.append((text, hypothesis))
+    return numbers, pieces
 
 
 def _spread(values: list[Any], rows: Sequence[int], size: int) -> list[Any]:

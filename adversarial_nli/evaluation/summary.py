@@ -15,6 +15,7 @@ from adversarial_nli.schema import SET_SIZE, TWO_WAY, Label
 # A view is the rows that one set of figures covers. Each tag is one, beside these;
 # under shuffled premises, a tag's view has the negative of its number.
 _ALL, _SHUFFLED = 0, 1
+_SEEN = 1 << 30  # is added to the views of a row that the model was trained on
 _RECORD = np.dtype([("view", "i4"), ("bucket", "u1"), ("outcome", OUTCOME)])
 _BUCKETS = 255
 _RECORDS_AT_ONCE = 100_000
@@ -43,14 +44,19 @@ def summarise_columns(
     n_dropped: int,
 ) -> ConfigResult:
     """`summarise`, for rows that come a block at a time. Their outcomes wait on disk."""
-    views, n_cut, n_chunked = _Views(), 0, 0
+    views, n_cut, n_chunked, n_seen = _Views(), 0, 0, 0
     with tempfile.TemporaryFile() as spool:
         for block in blocks:
             spool.writelines(records.tobytes() for records in views.records(block))
             n_cut += sum(block["cut"])
-            n_chunked += len(block["chunk"]) - block["chunk"].count(None)
+            n_chunked += sum(len(block[f]) - block[f].count(None) for f in ("evidence", "chunk"))
+            n_seen += sum(block["seen"])
         spool.flush()
         tallies = _tallies(np.memmap(spool, _RECORD, "r"))
+    seen = tallies.get(_SEEN + _ALL) if _ALL in tallies else None
+    if _ALL not in tallies:  # every row is seen
+        tallies = {view - _SEEN: tally for view, tally in tallies.items()}
+    tags = sorted(views.tags.items())
     return ConfigResult(
         **vars(tallies[_ALL].figures()),
         confusion=tallies[_ALL].confusion(labels),
@@ -58,16 +64,14 @@ def summarise_columns(
         digest=digest,
         two_way=labels == TWO_WAY,
         labels=labels,
-        slices={tag: tallies[view].figures() for tag, view in sorted(views.tags.items())},
+        slices={tag: tallies[view].figures() for tag, view in tags if view in tallies},
         shuffled=tallies[_SHUFFLED].figures() if _SHUFFLED in tallies else None,
-        shuffled_slices={
-            tag: tallies[-view].figures()
-            for tag, view in sorted(views.tags.items())
-            if -view in tallies
-        },
+        shuffled_slices={tag: tallies[-view].figures() for tag, view in tags if -view in tallies},
         n_cut=n_cut,
         n_chunked=n_chunked,
         n_dropped=n_dropped,
+        n_seen=n_seen,
+        seen=seen.figures() if seen else None,
     )
 
 
@@ -86,19 +90,20 @@ class _Views:
             outcomes["set"] = [hash(name or 0) for name in sets]
         outcomes["group"] = list(map(hash, groups))
         rows["bucket"] = outcomes["group"] % _BUCKETS
+        rows["view"] = np.multiply(block["seen"], _SEEN)
         outcomes["gold"] = codes(block["label"])
         outcomes["twin_gold"] = codes(block["contrast_label"])
         yield (own := _answered(rows, block, _ALL, ""))
         if tagged := [(n, self.tags[t]) for n, tags in enumerate(block["tags"]) for t in {*tags}]:
             numbers, views = np.array(tagged).T
             slices = own[numbers]
-            slices["view"] = views
+            slices["view"] += views - _ALL
             yield slices
         if any(shuffled := list(map(bool, block["shuffled_premise"]))):
             yield (others := _answered(rows, block, _SHUFFLED, "shuffled_"))[shuffled]
             if tagged:
                 slices = others[numbers]
-                slices["view"] = -views
+                slices["view"] += -views - _SHUFFLED
                 yield slices[np.array(shuffled)[numbers]]
 
     def _group(self, group: str, set_id: str | None) -> str:
@@ -114,7 +119,7 @@ class _Views:
 
 def _answered(rows: Outcomes, block: Columns, view: int, prefix: str) -> Outcomes:
     records = rows.copy()
-    records["view"] = view
+    records["view"] += view
     outcomes, yes = records["outcome"], Label.ENTAILMENT
     outcomes["said"] = codes(block[f"{prefix}prediction"])
     outcomes["twin_said"] = codes(block[f"{prefix}contrast_prediction"])

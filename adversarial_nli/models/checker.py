@@ -1,6 +1,6 @@
 """What evaluation asks of a model, whatever kind it is."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, runtime_checkable
 
@@ -97,6 +97,21 @@ class Traits:
     device: str | None = None
     details: Mapping[str, Any] = field(default_factory=dict)  # such as its prompt; they key answers
 
+    @property
+    def kind(self) -> str | None:
+        """A user's own `Checker` has none."""
+        return self.details.get("kind")
+
+    @property
+    def reads_sentences(self) -> bool:
+        """Whether it is an NLI classifier, which learnt from premises of a sentence or two."""
+        return self.kind == "classifier" and "prompt" not in self.details
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether it can change while its fingerprint does not, as we cannot see its weights."""
+        return self.kind in ("function", "server")
+
 
 @dataclass(frozen=True)
 class FoundModel:
@@ -106,3 +121,4 @@ class FoundModel:
     load: Callable[[], Checker]
     traits: Traits = field(default_factory=Traits)
     training: dict[str, object] | None = None
+    passages: Container[str] | None = None  # those of a user's own that it was trained on

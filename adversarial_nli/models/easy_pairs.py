@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from adversarial_nli.errors import ModelError
 from adversarial_nli.models.checker import Predictions, choose
 from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, two_way
 
@@ -17,6 +18,7 @@ HYPOTHESES = [hypothesis for _, *hypotheses in EASY_PAIRS for hypothesis in hypo
 GOLD = THREE_WAY * len(EASY_PAIRS)
 AGREEMENT = 5 / 6  # of each label's pairs
 BETTER_THAN_CHANCE = 0.75  # an AUROC that one in twenty random rankings of these pairs reaches
+CLEAR_GAP = 0.1  # in mean support; a model that gives every pair much the same has no direction
 
 
 def inferred_order(choices: Sequence[int], columns: int) -> tuple[Label, ...] | None:
@@ -31,9 +33,16 @@ def inferred_order(choices: Sequence[int], columns: int) -> tuple[Label, ...] | 
 
 
 def doubt(
-    name: str, labels: Sequence[Label], found: Predictions, threshold: float | None = None
+    name: str,
+    labels: Sequence[Label],
+    found: Predictions,
+    threshold: float | None = None,
+    trained_here: bool = False,
 ) -> str | None:
-    """The warning that these answers to the easy pairs call for, if any."""
+    """The warning that these answers to the easy pairs call for, if any.
+
+    Raises if they clearly show that its yes means no, unless our own training set its labels.
+    """
     pairs = f"{len(GOLD)} easy pairs"
     if 2 * len(found.unreadable) > len(GOLD):
         reply = next(iter(found.unreadable.values()))
@@ -46,10 +55,11 @@ def doubt(
     support, entailed = probabilities[:, yes], (np.array(GOLD) == Label.ENTAILMENT)[read]
     wins = np.sign(support[entailed, None] - support[~entailed])
     auroc = (wins.mean() + 1) / 2 if wins.size else 0.5
-    if auroc <= 1 - BETTER_THAN_CHANCE:
-        return (
-            f"{name} gets {pairs} backwards (AUROC {auroc:.2f}): if its answers mean the "
-            "opposite, say so with --label-order"
+    may_be_backwards = auroc <= 1 - BETTER_THAN_CHANCE and not trained_here
+    if may_be_backwards and support[~entailed].mean() - support[entailed].mean() >= CLEAR_GAP:
+        raise ModelError(
+            f"{name} gets {pairs} backwards (AUROC {auroc:.2f}) when its answers are read as "
+            f"{' '.join(labels)}: say what they mean with --label-order"
         )
     if auroc < BETTER_THAN_CHANCE:
         return (

@@ -43,6 +43,7 @@ def reproduce(
             configs=[config for config, cell in cells.items() if cell == NOT_RUN],
             source=source,
             output=output / run.name,
+            long_premise="cut",  # as the paper's systems read it
             **plan.arguments(run.model),
             **arguments,
         )

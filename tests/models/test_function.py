@@ -11,6 +11,7 @@ import pytest
 from adversarial_nli import Predictions, score
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.evaluation.answers import WITNESSES
 from adversarial_nli.schema import THREE_WAY, TWO_WAY
 from tests.claims import EASY, NOT, E, claims, follows, saved_rows, supported
 
@@ -100,7 +101,7 @@ def test_answers_from_before_a_failure_are_kept(tmp_path):
     with pytest.raises(ModelError, match="flaky raised TimeoutError"):
         score(flaky, dataset=rows, output=tmp_path)
     assert score(flaky, dataset=rows, output=tmp_path).configs["dataset"].accuracy == 1
-    assert list(map(len, asked)) == [EASY, 64, 64, 64, EASY, 64, 8]
+    assert list(map(len, asked)) == [EASY, 64, 64, 64, EASY, 2 * WITNESSES, 64, 8]
 
 
 def test_another_function_or_state_never_gets_the_old_results(tmp_path):
@@ -124,7 +125,7 @@ def test_another_function_or_state_never_gets_the_old_results(tmp_path):
 @pytest.mark.parametrize(
     ("function", "warning"),
     [
-        (saying(0.1, 0.9), "gets 18 easy pairs backwards"),
+        (saying(0.5, 0.51), "is no better than chance"),
         (saying(1, 1), "is no better than chance"),
         (saying(0.9, 0.6), "accepts all 18 easy pairs"),
     ],
@@ -134,6 +135,17 @@ def test_a_checker_that_fails_the_easy_pairs_is_warned_of_and_scored(function, w
     [note] = results.warnings
     assert warning in note and note in caplog.text
     assert results.configs["dataset"].n == len(ROWS)
+
+
+@pytest.mark.parametrize(
+    ("function", "order"), [(saying(0.1, 0.9), None), (saying(0, 0.3), None), (supported, [NOT, E])]
+)
+def test_backwards_labels_stop_the_run_and_replace_nothing(tmp_path, function, order):
+    score(supported, dataset=ROWS, output=tmp_path)
+    before = saved_rows(tmp_path)
+    with pytest.raises(ModelError, match=r"gets 18 easy pairs backwards.*--label-order"):
+        score(function, dataset=ROWS, label_order=order, output=tmp_path, overwrite=True)
+    assert saved_rows(tmp_path) == before
 
 
 def test_label_order_turns_round_a_function_that_finds_faults():

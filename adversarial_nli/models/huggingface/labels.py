@@ -42,10 +42,13 @@ def with_labels(
             "model, pass --label-order"
         )
     if stated:
-        note = (
-            f"{name} is scored with the label order {', '.join(stated)}, but easy pairs clearly "
-            f"show {', '.join(inferred)}: the scores are probably wrong; see --label-order"
+        clash = (
+            f"{name} is given the label order {', '.join(stated)}, but easy pairs clearly show "
+            f"{', '.join(inferred)}"
         )
+        if not label_order:
+            raise ModelError(f"{clash}: say which is right with --label-order")
+        note = f"{clash}: the scores are probably wrong"
     else:
         note = (
             f"{name} does not name its labels clearly; easy pairs show the order "

@@ -62,10 +62,9 @@ def test_label_order_overrides_the_probes(taught, unnamed):
     assert load_classifier(unnamed, label_order=["refutes", "NEI", "supports"]).labels == (C, N, E)
 
 
-def test_names_that_the_probes_contradict_give_a_warning(taught, tmp_path):
-    classifier = load_classifier(edited(taught, tmp_path / "m", id2label={0: E, 1: N, 2: C}))
-    assert classifier.labels == (E, N, C)
-    assert "clearly show neutral, contradiction, entailment" in classifier.warnings[0]
+def test_names_that_the_probes_contradict_are_refused(taught, tmp_path):
+    with pytest.raises(ModelError, match=r"show neutral, contradiction, entailment.*--label-order"):
+        load_classifier(edited(taught, tmp_path / "m", id2label={0: E, 1: N, 2: C}))
 
 
 def test_unnamed_labels_that_the_probes_cannot_order_are_refused(unnamed):

@@ -1,0 +1,68 @@
+"""The ways to read a long premise, and which of them a checker gets."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from adversarial_nli.evaluation.chunks import chunks, is_longer, word_count
+from adversarial_nli.evaluation.evidence import EVIDENCE_WORDS, evidence
+from adversarial_nli.evaluation.options import CHUNK_WORDS
+from adversarial_nli.models.checker import Traits
+
+_FEWEST_WORDS = 6  # in a text that can be divided further
+_FIELDS = {"evidence": "evidence", "chunks": "chunk"}
+_chunks = lru_cache(maxsize=32)(chunks)
+
+
+@dataclass(frozen=True)
+class Windowing:
+    """`name` is evidence or chunks, with windows of `words`; or else cut or whole, with none.
+
+    A text that does not fit the model is read in smaller windows. If `eager`, so is any premise
+    that is longer than a window.
+    """
+
+    name: str
+    words: int = 0
+    eager: bool = False
+
+    @property
+    def field(self) -> str | None:
+        """The field of a `ScoredRow` that holds the best window, if there are windows."""
+        return _FIELDS.get(self.name)
+
+    @property
+    def details(self) -> dict[str, int]:
+        """What results record of it."""
+        return {f"{self.field}_words": self.words} if self.field else {}
+
+    def first(self, premise: str, claim: str) -> list[str]:
+        if not is_longer(premise, self.words):
+            return [premise]
+        return self._windows(premise, claim, self.words)
+
+    def smaller(self, text: str, claim: str) -> list[str]:
+        """Shorter windows of a text that did not fit; the text alone if there are none."""
+        if (count := word_count(text)) < _FEWEST_WORDS:
+            return [text]
+        # A chunk may be twice its size.
+        return self._windows(
+            text, claim, min(self.words, count // 3 if self._chunked else count // 2)
+        )
+
+    @property
+    def _chunked(self) -> bool:
+        return self.name == "chunks"
+
+    def _windows(self, text: str, claim: str, size: int) -> list[str]:
+        return _chunks(text, size) if self._chunked else evidence(text, claim, size)
+
+
+def windowing_for(traits: Traits, asked: str | None, chunk_words: int | None) -> Windowing:
+    """What the user asked for, or else what suits the kind of checker."""
+    if asked == "cut":
+        return Windowing("cut")
+    if asked == "chunks" or (not asked and (chunk_words or traits.chunk_words)):
+        return Windowing("chunks", chunk_words or traits.chunk_words or CHUNK_WORDS, eager=True)
+    if not asked and traits.kind == "function":
+        return Windowing("whole")
+    return Windowing("evidence", EVIDENCE_WORDS, eager=bool(asked) or traits.reads_sentences)
