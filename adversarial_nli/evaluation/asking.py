@@ -40,13 +40,13 @@ class Asker:
     def repeats(self, pairs: list[Texts]) -> bool:
         """Whether the checker still gives these pairs their saved answers. For the main process."""
         for _ in range(TRIES):
-            parts, differing = batches(pairs, self._traits.part), []
+            parts, differing = batches(pairs, self._traits.part), list[Texts]()
             for part, found in as_finished(self._answer, parts, self._traits.concurrency):
-                saved, now = self._answers[keys_of(part)].probabilities, found.probabilities
-                same = (abs(now - saved) <= SAME_ANSWER).all(axis=1)
-                same[list(found.unreadable)] = False
-                differing += compress(part, ~same)
                 self._answers.add_usage(found.usage)
+                saved = self._answers[keys_of(part)].probabilities
+                gaps = abs(found.probabilities - saved).max(axis=1)
+                gaps[list(found.unreadable)] = 1
+                differing += compress(part, gaps > SAME_ANSWER)
             if not (pairs := differing):
                 return True
         return False

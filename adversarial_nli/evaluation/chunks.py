@@ -27,7 +27,8 @@ def is_longer(text: str, words: int) -> bool:
 
 def sentence_spans(text: str, longest: int, piece: int) -> list[Span]:
     """The sentences. One of over `longest` words is divided, into runs of `piece` words."""
-    spans, start = [], 0
+    spans: list[Span] = []
+    start = 0
     for sentence in segment("en", text):
         start = text.index(sentence, start)
         words = list(_WORD.finditer(text, start, start + len(sentence)))

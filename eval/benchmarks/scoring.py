@@ -22,6 +22,7 @@ from adversarial_nli.evaluation.answers import open_answers
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.questions import Task
 from adversarial_nli.evaluation.scorer import Scorer
+from adversarial_nli.evaluation.windows import windowing_for
 from adversarial_nli.evaluation.selection import config_rows, user_rows
 from adversarial_nli.models.huggingface.checker import ClassifierChecker, traits_of
 from adversarial_nli.models.huggingface.classifier import Classifier
@@ -106,8 +107,8 @@ def _ours(model: str, rows: Dataset, precision: str) -> Work:
 
 
 def _choices(classifier: Classifier, rows: Dataset, precision: str) -> list[int]:
-    labels, task = classifier.labels, Task("snli", rows)
     traits = traits_of(Reading(classifier.name, "classifier"), precision, processes().device)
+    labels, task = classifier.labels, Task("snli", rows, windowing_for(traits, None, None))
     with open_answers(len(labels)) as answers:
         scorer = Scorer(ClassifierChecker(classifier, precision), traits, answers)
         scorer.answer("snli", task)

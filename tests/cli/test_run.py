@@ -27,7 +27,7 @@ def run(naysayer, tmp_path, monkeypatch):
 def test_the_folder_keeps_the_contract(run, tmp_path, capsys):
     assert run(*REVERSALS, "--output", "out") == 0
     saved = json.loads((tmp_path / "out" / "results.json").read_text())
-    assert (saved["format_version"], saved["source"], saved["seed"]) == (2, "sample", 42)
+    assert (saved["format_version"], saved["source"], saved["seed"]) == (3, "sample", 42)
     assert saved["revision"] and saved["versions"]["transformers"] and saved["complete"]
     figures = "n accuracy ci95 kappa pair_accuracy false_accept_rate confusion slices"
     assert set(figures.split()) <= set(saved["configs"]["passive_rev"])

@@ -144,7 +144,9 @@ def test_data_that_merely_lacks_a_class_is_scored_three_way(naysayer, tmp_path):
 def test_cut_and_dropped_rows_are_counted(naysayer, tmp_path, caplog):
     texts = {"premise": ["a man " * 700, "a", "a", "a"], "hypothesis": ["a", "a", "b", None]}
     options = ReadOptions(data_labels=(E, N, C))
-    score(naysayer, dataset=pairs(0, -1, 2, 2, **texts), options=options, output=tmp_path)
+    rows = pairs(0, -1, 2, 2, **texts)
+    assert score(naysayer, dataset=rows, options=options).configs["dataset"].n_cut == 0
+    score(naysayer, dataset=rows, options=options, output=tmp_path, long_premise="cut")
     saved = json.loads((tmp_path / "results.json").read_text())["configs"]["dataset"]
     assert (saved["n"], saved["n_dropped"], saved["n_cut"]) == (2, 2, 1)
     assert [row.id for row in saved_rows(tmp_path)["dataset"]] == ["1", "3"]

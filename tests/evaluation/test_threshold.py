@@ -62,3 +62,15 @@ def test_a_run_of_format_2_opens_whole(repository, capsys):
     assert (again.shuffled.accuracy, again.auroc) == (result.shuffled.accuracy, result.auroc)
     assert main(["report", str(folder)]) == 0
     assert "stand-in" in capsys.readouterr().out
+
+
+def test_a_run_of_format_3_opens_whole(repository, capsys):
+    """A stand-in's run through evidence on two contrast sets, of which it was trained on one."""
+    folder = repository / "tests" / "fixtures" / "run_v3"
+    result, rows = saved(folder, "sets")
+    assert (result.n, result.set_accuracy, result.n_seen, result.seen.set_accuracy) == (4, 0, 4, 1)
+    assert [row.seen for row in rows] == [True] * 4 + [False] * 4
+    assert rows[4].evidence == "A fox chases a goose."
+    assert rescore(result, rows, 0.5) == result
+    assert main(["report", str(folder), "--fail-under", "0.5"]) == 3
+    assert "seen" in capsys.readouterr().out
