@@ -46,7 +46,7 @@ class ServerChecker:
         self.name, self.labels, self.prompt = name, labels, prompt or DEFAULT_PROMPT
         self.fingerprint = stable_hash(name, endpoint.address, prompt)
         self._endpoint, self._client = endpoint, Client(endpoint)
-        self._request = Request(form=prompt is None)
+        self._request, self._answered = Request(form=prompt is None), False
         self._control = fill(self.prompt, PREMISES[0], HYPOTHESES[0])
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:
@@ -81,7 +81,7 @@ class ServerChecker:
         while request and request not in tried:
             found = tried[request] = self._send(text, request, usage)
             if isinstance(found, Refusal):
-                unexplained = request.plainer(found) if text == self._control else None
+                unexplained = None if self._answered else request.plainer(found)
                 request = request.adapted(found) or unexplained
             elif found.truncates(text):
                 cause = f"too long: the server read only {found.usage['prompt_tokens']:,} tokens"
@@ -90,6 +90,7 @@ class ServerChecker:
                 request = request.longer()
             else:
                 self._request = replace(request, limit=max(request.limit, self._request.limit))
+                self._answered = True
                 return self._read(found)
         return self._give_up(tried, usage)
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 _BUSY = re.compile(
-    r"queue|overload|busy|at capacity|rate.?limit|too many requests|per.min|quota|temporar"
-    r"|deadline|timed?.?out|(?:again|retry) (?:later|shortly|in \d)|is loading|loading model",
+    r"queue|overload|busy|at capacity|rate.?limit|too many requests|quota|temporar|deadline"
+    r"|per.(?:min|day|month)|daily|monthly|timed?.?out|is loading|loading model"
+    r"|(?:again|retry) (?:later|shortly|in \d)",
     re.IGNORECASE,
 )
 _SIZE = r"(?:context|prompt|input|token|message|payload|sequence|string|text|request|character)"
@@ -36,8 +37,8 @@ class Refusal:
     def too_long(self) -> bool:
         if self.status == 413 or (self.status == 429 and self.says("request too large")):
             return True  # the second is a single request above the limit for a whole minute
-        passing = self.status in (408, 429) or _BUSY.search(self.words)
-        return not passing and bool(_TOO_LONG.search(self.words))
+        other_cause = self.status in (401, 402, 408, 429) or _BUSY.search(self.words)
+        return not other_cause and bool(_TOO_LONG.search(self.words))
 
     @property
     def transient(self) -> bool:

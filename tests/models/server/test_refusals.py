@@ -31,6 +31,7 @@ TRANSIENT = [
     failure(400, "Request queue too long"),
     failure(422, "Model is overloaded"),
     failure(429, "Too many tokens, please wait"),
+    failure(403, "Daily token limit exceeded"),
     failure(500, "context deadline exceeded"),
 ]
 
@@ -99,6 +100,7 @@ def test_a_transient_failure_is_retried_and_never_saved(ask, tmp_path, fault):
         (lambda r: "response_format" in r, (400, "This model has no structured outputs")),
         (lambda r: "response_format" in r, (500, "response_format: should be 'text'")),
         (lambda r: "response_format" in r, (400, "Bad request")),
+        (lambda r: "response_format" in r, (500, "Internal error")),
         (lambda r: "logprobs" in r, (422, "Unprocessable")),
     ],
 )
