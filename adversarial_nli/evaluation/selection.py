@@ -29,17 +29,12 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class RowSet:
-    """Rows under the name of their results. Only the user's own data has a `file`.
-
-    `passages` says that the premises were cut from documents: unless `--long-premise cut` is
-    given, one that does not fit the model is scored in chunks, and any other whole.
-    """
+    """Rows under the name of their results. Only the user's own data has a `file`."""
 
     name: str
     dataset: Dataset
     file: str | None = None
     n_dropped: int = 0
-    passages: bool = False
     notes: tuple[str, ...] = ()  # on how the data may have been misread
     keeps_states: bool = True  # when distilled; if not, only the answers are kept
 
@@ -90,7 +85,7 @@ def document_rows(documents: Documents, options: ScoreOptions) -> RowSet:
     rows = pairs_dataset(named, TWO_WAY, documents=True)
     made, read_in = len(rows) // SET_SIZE, sets.sentences_read
     logger.info("%s contrast sets from %s sentences", f"{made:,}", f"{read_in:,}")
-    return RowSet(DOCUMENTS, rows, DOCUMENTS, passages=True)
+    return RowSet(DOCUMENTS, rows, DOCUMENTS)
 
 
 def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:

@@ -205,8 +205,7 @@ def _row_sets(parts: dict[str, list[Pair]], *, scored: bool = False) -> list[Row
         if any(row.label == Label.NOT_ENTAILMENT for row in rows):
             labels = TWO_WAY if scored else tuple(Label)
         pairs = ((row, {DOCUMENT: row.source_id}) for row in rows)
-        passages = name in FROM_DOCUMENTS
-        dataset = pairs_dataset(pairs, labels, documents=passages)
+        dataset = pairs_dataset(pairs, labels, documents=name in FROM_DOCUMENTS)
         about, states = PARTS[name].about, name not in LIKE_THE_SETS
-        sets.append(RowSet(name, dataset, about, passages=passages, keeps_states=states))
+        sets.append(RowSet(name, dataset, about, keeps_states=states))
     return sets

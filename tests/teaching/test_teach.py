@@ -96,6 +96,7 @@ def test_the_model_records_the_lessons_passages_and_none_that_is_scored(taught):
     assert all(row["premise"] in passages for row in lines(folder / "lesson.jsonl"))
     scored = (row for file in folder.glob("after/predictions/*") for row in lines(file))
     assert not any(row["premise"] in passages for row in scored)
+    assert result.after.configs["documents"].n_seen == 0
 
 
 SMALL = {"source": "sample", "configs": "snli", "train_limit": 32, "precision": "fp32"}
