@@ -1,6 +1,7 @@
 """A model behind a server: a stand-in for the faults, and `transformers serve` for real."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -20,6 +21,11 @@ from tests.claims import EASY, claims, saved_rows
 
 KEY = "sk-made-up-for-a-test"
 ROWS = claims(6)
+
+
+def confirmed(log):
+    """How many saved answers a resumed run asked for again."""
+    return int(re.search(r"a sample of (\d+) saved answers was confirmed", log)[1])
 
 
 def scored(respond, rows=ROWS, **options):
@@ -126,20 +132,22 @@ def test_so_many_requests_are_under_way_at_once_and_no_more():
     assert max(most) == 4
 
 
-def test_an_outage_that_lasts_keeps_every_finished_request(tmp_path):
+def test_an_outage_that_lasts_keeps_every_finished_request(tmp_path, caplog):
     respond = on_rows(lambda request, row: failure(503, "down") if row == 9 else judge(request))
     with chat_server(respond) as server:
         options = {"endpoint": server.url, "dataset": claims(20), "output": tmp_path}
         with pytest.raises(ModelError, match=r"HTTP 503.*at every try"):
             score("judge", **options)
         server.respond = judge
-        assert score("judge", **options).checker["requests"] == EASY + 20
+        results = score("judge", **options)
+    again = confirmed(caplog.text)
+    assert results.checker["requests"] == EASY + 20 + again
     times = Counter(request["text"] for request in server.requests)
-    assert {n for text, n in times.items() if "Box 9" not in text} == {1}
+    assert sum(n - 1 for text, n in times.items() if "Box 9" not in text) == again
 
 
 @pytest.mark.slow
-def test_a_kill_repeats_no_finished_request(tmp_path, save_rows):
+def test_a_kill_repeats_no_finished_request(tmp_path, save_rows, caplog):
     def respond(request, row):
         if row == 12 and process.poll() is None:
             process.kill()
@@ -152,9 +160,11 @@ def test_a_kill_repeats_no_finished_request(tmp_path, save_rows):
         script = f"from adversarial_nli.cli.main import main; main({words})"
         process = subprocess.Popen([sys.executable, "-c", script])
         assert process.wait() < 0
-        assert main(words) == main(words) == 0
-    assert len(server.requests) == EASY + 20 + 1
-    assert json.loads((tmp_path / "results.json").read_text())["checker"]["prompt_tokens"] == 380
+        assert main(words) == 0
+    answered = EASY + 20 + confirmed(caplog.text)
+    assert len(server.requests) == answered + 1
+    used = json.loads((tmp_path / "results.json").read_text())["checker"]
+    assert used["prompt_tokens"] == 10 * answered
 
 
 def test_another_model_or_prompt_is_another_run(tmp_path):

@@ -107,3 +107,14 @@ def test_a_transient_failure_is_retried_and_never_saved(ask, tmp_path, fault):
 def test_a_setting_that_is_refused_is_changed(ask, dislikes, refusal):
     found, _ = ask(lambda request: failure(*refusal) if dislikes(request) else judge(request))
     assert found.probabilities[:, 0].tolist() == [1, 0]
+
+
+def test_a_premise_that_does_not_fit_is_judged_by_its_evidence():
+    def respond(request):
+        return failure(*TOO_LONG[1]) if len(request["text"]) > 2000 else judge(request)
+
+    filler = " ".join(f"The shelf numbered {n} stands by the door." for n in range(100))
+    rows = [row | {"premise": f"{filler} {row['premise']}"} for row in claims(2)]
+    with chat_server(respond) as server:
+        found = score("judge", endpoint=server.url, dataset=rows).configs["dataset"]
+    assert (found.accuracy, found.n_unreadable) == (1, 0)
