@@ -22,8 +22,8 @@ from adversarial_nli.evaluation.answers import open_answers
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.questions import Task
 from adversarial_nli.evaluation.scorer import Scorer
-from adversarial_nli.evaluation.windows import windowing_for
 from adversarial_nli.evaluation.selection import config_rows, user_rows
+from adversarial_nli.evaluation.windows import windowing_for
 from adversarial_nli.models.huggingface.checker import ClassifierChecker, traits_of
 from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.loading import load_classifier
