@@ -73,4 +73,6 @@ def find_checkpoint(options: ModelOptions) -> FoundModel:
         return ClassifierChecker(classifier, precision)
 
     traits = traits_of(reading, precision, device)
-    return FoundModel(found.revision, load, traits, read_record(Path(model)) or None)
+    return FoundModel(
+        found.revision, load, traits, read_record(Path(model)) or None, found.passages()
+    )

@@ -1,12 +1,18 @@
 """Find a checkpoint and tell which version of it this is, without loading any weights."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+from huggingface_hub import (
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    try_to_load_from_cache,
+)
 from huggingface_hub.errors import (
     EntryNotFoundError,
     HfHubHTTPError,
@@ -17,7 +23,9 @@ from huggingface_hub.errors import (
 from huggingface_hub.utils import httpx  # type: ignore[attr-defined]  # a lazy export
 
 from adversarial_nli.errors import ModelError, UsageError
+from adversarial_nli.language.overlap import Passages
 from adversarial_nli.models.huggingface.layouts import Kind, Layout, layout_of
+from adversarial_nli.models.huggingface.saved import PASSAGES, read_passages
 from adversarial_nli.runtime.files import sha256
 from adversarial_nli.runtime.hashing import stable_hash
 
@@ -77,6 +85,16 @@ class Checkpoint:
             local = self._is_downloaded or _hub_is_down(self.place)
             arguments |= {"revision": self.commit, "local_files_only": local}
         return arguments | ({"subfolder": self.subfolder} if self.subfolder else {})
+
+    def passages(self) -> Passages | None:
+        """Those that it was trained on, if it records them, in a folder or on the Hub."""
+        if self.commit:
+            name = f"{self.subfolder}/{PASSAGES}".lstrip("/")
+            known = try_to_load_from_cache(self.place, name, revision=self.commit) is not None
+            if not known and not _hub_is_down(self.place):
+                with suppress(EntryNotFoundError, HfHubHTTPError):
+                    hf_hub_download(self.place, name, revision=self.commit)
+        return read_passages(self.folder) or (self.base.passages() if self.base else None)
 
     @property
     def _is_downloaded(self) -> bool:
