@@ -3,7 +3,7 @@
 import lazy_loader
 from wrapt import register_post_import_hook
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # `__init__.pyi` lists the public names. Each is imported on first use, since torch loads slowly.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -70,7 +70,7 @@ def train(options: TrainOptions) -> Results:
     from adversarial_nli.training.data import training_data
     from adversarial_nli.training.job import TrainJob
 
-    options.refuse("training", "endpoint", "concurrency", "prompt")
+    options.refuse("training", "endpoint", "api_key_env", "concurrency", "prompt")
     if not names_checkpoint(options):
         raise UsageError("only a Hub id, a folder or a port can be trained: save the model first")
     trained = replace(options, label_order=None, revision=None)  # the saved model needs neither

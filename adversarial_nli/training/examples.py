@@ -3,7 +3,7 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import torch
@@ -11,6 +11,8 @@ from datasets import Dataset
 from numpy.typing import NDArray
 
 from adversarial_nli.errors import InputError
+from adversarial_nli.evaluation.evidence import EVIDENCE_WORDS
+from adversarial_nli.evaluation.windows import Windowing
 from adversarial_nli.models.huggingface.classifier import Classifier, Encoding
 from adversarial_nli.models.huggingface.predict import WINDOW
 from adversarial_nli.runtime.hashing import stable_hash
@@ -46,6 +48,21 @@ class LabelledPairs:
             pairs.hypotheses.extend(columns["hypothesis"])
             pairs.labels.extend(names[label] for label in columns["label"])
         return pairs
+
+    def fitted(self, classifier: Classifier) -> "LabelledPairs":
+        """The same, with its best window of evidence for each premise that would be cut."""
+        premises, windowing = list(self.premises), Windowing("evidence", EVIDENCE_WORDS)
+        # No token is shorter than a byte, so most pairs need not be tokenised to tell.
+        surely_fits = classifier.max_length / 2
+        for row, claim in enumerate(self.hypotheses):
+            while len(f"{premises[row]}{claim}".encode()) > surely_fits:
+                [encoding] = classifier.encode([premises[row]], [claim])
+                if not encoding.cut:
+                    break
+                if (window := windowing.smaller(premises[row], claim)[0]) == premises[row]:
+                    break
+                premises[row] = window
+        return replace(self, premises=premises)
 
     def digest(self) -> str:
         """A hash of every text and label."""

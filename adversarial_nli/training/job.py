@@ -14,7 +14,6 @@ from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.models.huggingface.saved import (
     damaged_file,
-    read_passages,
     read_record,
     save_model,
 )
@@ -61,7 +60,7 @@ class TrainJob:
             base = locate_checkpoint(
                 self.model, options.revision, trust_remote_code=options.trust_remote_code
             )
-            self._passages = read_passages(base.folder) or self._passages
+            self._passages = base.passages() or self._passages
         elif options.revision:
             raise UsageError(f"--revision is for a Hub model, not {self.model}")
         elif options.label_order:
@@ -89,6 +88,8 @@ class TrainJob:
         validation = LabelledPairs.of([rows.dataset for rows in data.validation])
         kept = LabelledPairs.of([rows.dataset for rows in data.distil])
         classifier = self._start(data, pairs)
+        if settings.long_premise != "cut":
+            pairs, validation, kept = (p.fitted(classifier) for p in (pairs, validation, kept))
         recipe = settings.apply_to(adopt_recipe(classifier, quick=self._quick))
         balance = _chosen(settings.class_weights, recipe.balance_fever and data.has_fever)
         choices = {

@@ -74,7 +74,9 @@ def test_a_kill_at_every_file_repeats_no_finished_work(unbroken, cache, tmp_path
     while (outcome := child.run(command, child.kill_before_each_new_file, log)).status:
         assert outcome.status == -signal.SIGKILL, outcome.errors
     made = Counter(
-        line for line in log.read_text().splitlines() if line.startswith(f"made {cache}")
+        line
+        for line in log.read_text().splitlines()
+        if line.startswith("made") and str(tmp_path / "out") not in line
     )
     assert set(made.values()) == {1}
     assert files(tmp_path / "out") == expected

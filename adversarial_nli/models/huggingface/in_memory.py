@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
 import mmh3
@@ -18,6 +19,7 @@ from adversarial_nli.models.huggingface.layouts import Kind, layout_of
 from adversarial_nli.models.huggingface.precision import DTYPES, guard_attention, resolve_precision
 from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.models.huggingface.reading import Reading
+from adversarial_nli.models.huggingface.saved import read_passages
 from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.models.prompts import read_prompt
 from adversarial_nli.runtime.hashing import stable_hash
@@ -62,7 +64,8 @@ def find_in_memory(model: Any, options: ModelOptions) -> FoundModel:
             check_answers(classifier)
         return BorrowedChecker(classifier, precision, pads or kind != "classifier")
 
-    return FoundModel(revision, load, traits_of(reading, precision, device_of(network)))
+    traits = traits_of(reading, precision, device_of(network))
+    return FoundModel(revision, load, traits, passages=read_passages(Path(name)))
 
 
 def _parts(model: Any) -> tuple[Any, Any]:
