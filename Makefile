@@ -2,11 +2,12 @@ PYTHON ?= python3
 TORCH ?= torch==2.13.0
 BIN := .venv/bin
 INSTALLED := .venv/.installed
-FAST := $(addprefix tests/,evaluation language report runtime sources transforms/clauses userdata) \
+FAST := $(addprefix tests/,evaluation language report runtime sources transforms userdata) \
 	$(addprefix --ignore=tests/,evaluation/test_run_folder.py evaluation/test_score.py \
-		report/test_page.py runtime/test_workers.py sources/fever/test_retriever.py)
+		report/test_page.py runtime/test_workers.py sources/fever/test_retriever.py \
+		transforms/paper/test_birthday.py transforms/paper/test_person_rev.py)
 
-.PHONY: demo test test-fast lint
+.PHONY: demo test test-fast parses lint
 
 # Build the sample, and score a small checkpoint on it.
 demo: $(INSTALLED)
@@ -21,6 +22,12 @@ test: $(INSTALLED)
 # The tests that build no dataset, train nothing and start no browser.
 test-fast: $(INSTALLED)
 	$(BIN)/pytest -m 'not slow and not real_data and not large_model' $(FAST)
+
+# Store the large parser's parses of the sentences that the rules' tests use.
+parses: $(INSTALLED)
+	rm -f tests/fixtures/parses.jsonl
+	ADVERSARIAL_NLI_RECORD_PARSES=1 $(BIN)/pytest -m 'not slow and not real_data' \
+		tests/language tests/transforms
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -25,12 +25,25 @@ logger = logging.getLogger(__name__)
 
 @takes(AugmentOptions)
 def augment(options: AugmentOptions) -> Dataset:
-    """The rows that the transforms make of a file, a Hub dataset or a `Dataset`.
+    """Make new rows from labelled pairs, or contrast sets from documents.
 
-    `transforms` holds names, or objects of your own that meet `Transform`. Each new row keeps the
-    other columns of the row it was made from; with `keep_originals`, that row comes before it.
-    `documents`, in place of `data`, are texts, files or folders to make contrast sets from.
-    The yield, and the skips by reason, are logged.
+    Any other flag of `adversarial-nli augment` that shapes the rows is a keyword too. The yield,
+    and the skips by reason, are logged.
+
+    Args:
+        data: Labelled pairs: a file, a Hub id, a `Dataset`, a DataFrame or a list of dicts.
+        documents: In place of `data`: texts, files or folders.
+        transforms: What to make. Each is a name, "FILE.py:NAME", a `Transform` or a `Kind`.
+        limit: Stop at this many rows, from a fair sample of `documents`.
+        keep_originals: Put each row of `data` before those that were made from it.
+        options: A `ReadOptions`, for columns or labels that do not have the usual names.
+
+    Returns:
+        A `Dataset`. Each new row keeps the other columns of the row that it was made from.
+
+    Example:
+        >>> rows = augment("claims.csv", transforms=["passive", "passive_rev"])
+        >>> sets = augment(documents=["Altera Foods bought Norvik in 2011."])
     """
     from adversarial_nli.generation.augment import augmentation
     from adversarial_nli.userdata.values import to_dataset
@@ -43,15 +56,31 @@ def augment(options: AugmentOptions) -> Dataset:
 
 @takes(ScoreOptions)
 def score(options: ScoreOptions) -> Results:
-    """Score a model, and return what `results.json` holds.
+    """Score a model on configurations, on your own pairs, or on sets made from your documents.
 
-    `model` is a Hub id, a folder, a name at `endpoint`, a `(model, tokenizer)` pair, a pipeline, a
-    `CrossEncoder`, a `Checker`, or a function `f(premises, hypotheses)` that returns for each pair
-    the probability of support, a bool or a label's name.
+    The other keywords are the scoring flags of `adversarial-nli run`, with underscores.
 
-    Each argument is the flag of `adversarial-nli run` with the same name. With neither `configs`
-    nor `dataset`, all six configurations are scored. With no `output`, nothing is written.
-    `options` says how to read `dataset`, and `on_result` gets each set's name and figures in turn.
+    Args:
+        model: A Hub id, a folder, a name at `endpoint`, a `(model, tokenizer)` pair, a pipeline, a
+            `CrossEncoder`, a `Checker`, or a function `f(premises, hypotheses)` that returns for
+            each pair the probability of support, a bool or a label's name.
+        configs: Names of configurations. The default ones are scored only if neither `dataset`
+            nor `documents` is given.
+        dataset: Labelled pairs: files, Hub ids, `Dataset`s, DataFrames or a list of dicts.
+        documents: Texts, files or folders to make contrast sets from.
+        transforms: What to make of them: names, "FILE.py:NAME", `Transform`s or `Kind`s.
+        limit: Score a seeded sample of this many rows of each set.
+        threshold: Accept a pair if entailment has at least this probability.
+        output: The run's folder. Without one, nothing is written.
+        options: A `ReadOptions`, for columns or labels that do not have the usual names.
+        on_result: Called with each set's name and figures, as it finishes.
+
+    Returns:
+        `Results`, which has what `results.json` holds as attributes.
+
+    Example:
+        >>> results = score("cross-encoder/nli-MiniLM2-L6-H768", configs="role_swap", limit=200)
+        >>> accuracy = results.configs["role_swap"].set_accuracy
     """
     with on_device(options.device):
         return _score(_score_job(options), options)
@@ -59,12 +88,25 @@ def score(options: ScoreOptions) -> Results:
 
 @takes(TrainOptions)
 def train(options: TrainOptions) -> Results:
-    """Train `model`, save it in `output`/model, and return its scores as `score` would.
+    """Train a model, save it, and score it.
 
-    `model` is a Hub id, a folder, "da", "esim", "ftlm" or "hypothesis-only". `train_on` holds
-    configuration names, files, Hub dataset ids or `Dataset`s. The other arguments are those of
-    `score`, and the training flags of `adversarial-nli run`, as in `epochs=1, train_limit=2000`.
-    The same call again resumes a killed run, and repeats nothing of a finished one.
+    The other keywords are those of `score`, and the training flags of `adversarial-nli run`. The
+    same call again resumes a killed run, and repeats nothing of a finished one.
+
+    Args:
+        model: A Hub id, a folder, "da", "esim", "ftlm" or "hypothesis-only".
+        train_on: Names of configurations, files, Hub ids or `Dataset`s.
+        output: The run's folder. The model is saved in its `model/`.
+        epochs: At most this many passes over the data. The default is the model's recipe's.
+        train_limit: Train on a seeded sample of this many rows of each set.
+        distil_on: Pairs on which the model is to keep its present answers.
+        transforms: What to make of `documents`: names, "FILE.py:NAME", `Transform`s or `Kind`s.
+
+    Returns:
+        The trained model's `Results`, with how it was trained under `training`.
+
+    Example:
+        >>> results = train("roberta-base", "snli", output="runs/snli", epochs=1, train_limit=2000)
     """
     from adversarial_nli.models.find import names_checkpoint
     from adversarial_nli.training.data import training_data

@@ -10,10 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from datasets import Features
 
-CONFIGS = ("snli", "passive", "passive_rev", "fever", "person_rev", "birthday")
-# `CONFIGS` are the paper's, and the default. These hold contrast sets.
-SET_CONFIGS = ("role_swap", "entity_swap")
-ALL_CONFIGS = (*CONFIGS, *SET_CONFIGS)
+CONFIGS = ("snli", "passive", "passive_rev", "fever", "person_rev", "birthday")  # the paper's
 DOCUMENTS = "documents"  # the name of the sets that are made from a user's documents
 SET_SIZE = 4  # rows: two premises by two hypotheses
 SPLITS = ("train", "validation", "test")

@@ -15,10 +15,10 @@ from pathlib import Path
 import conllu
 from spacy.tokens import Span
 
-from adversarial_nli.language.clauses.roles import Clause
+from adversarial_nli.language.en.whole_clause.movable import movable_clauses
+from adversarial_nli.language.en.whole_clause.roles import Reading
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.schema import Skip
-from adversarial_nli.transforms.clauses.movable import movable_clauses
 
 MAX_PREDICATES = 50
 FIELDS = [
@@ -44,16 +44,17 @@ def main() -> None:
 
     sentences = list(_read(args.file))
     counts: Counter[str] = Counter()
-    for gold, clause in zip(
+    for gold, reading in zip(
         sentences, movable_clauses([s.text for s in sentences], Tools()), strict=True
     ):
         counts["possible"] += {"ARG0", "ARG1"} <= gold.roles.keys()
-        if isinstance(clause, Skip):
+        if isinstance(reading, Skip):
             continue
-        agent, patient = _right(gold, clause)
+        agent, patient = _right(gold, reading)
         counts.update(accepted=1, agent=agent, patient=patient, both=agent and patient)
         if args.show and not (agent and patient):
-            print(f"{gold.text}\n    {clause.agent.span} | {clause.patient.span} | {gold.roles}")
+            roles = f"{reading.clause.agent.span} | {reading.patient.span}"
+            print(f"{gold.text}\n    {roles} | {gold.roles}")
 
     print(f"{len(sentences):,} sentences; {counts['accepted']} clauses accepted")
     for name, right, total in (
@@ -81,12 +82,12 @@ def _read(path: Path) -> Iterator[Gold]:
             yield Gold(sentence.metadata["text"], root["form"], roles)
 
 
-def _right(gold: Gold, clause: Clause) -> tuple[bool, bool]:
+def _right(gold: Gold, reading: Reading) -> tuple[bool, bool]:
     def holds(span: Span, role: str) -> bool:
         heads = gold.roles.get(role, set())
-        return clause.verb.text == gold.verb and any(token.text in heads for token in span)
+        return reading.clause.verb.text == gold.verb and any(token.text in heads for token in span)
 
-    return holds(clause.agent.span, "ARG0"), holds(clause.patient.span, "ARG1")
+    return holds(reading.clause.agent.span, "ARG0"), holds(reading.patient.span, "ARG1")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from adversarial_nli.runtime.cache import cached_folder
 from adversarial_nli.runtime.files import sha256
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import DEFAULT_SEED
-from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.transforms.registry import TRANSFORMS
 from adversarial_nli.userdata.values import Row
 
 # The most training rows of each set. A set has the same rows in every mix that holds it.

@@ -6,12 +6,16 @@ from importlib import import_module
 
 import pytest
 
-from adversarial_nli.schema import SET_CONFIGS, Pair
+from adversarial_nli.schema import Pair
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.snli import read_snli
-from adversarial_nli.transforms.protocol import apply_transform
-from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, DEFAULT_TRANSFORMS, TRANSFORMS
+from adversarial_nli.transforms.protocol import apply_transform, rows_of
+from adversarial_nli.transforms.registry import (
+    FOR_PAIRS,
+    SET_CONFIGS,
+    TRANSFORMS,
+)
 
 
 @pytest.fixture
@@ -45,7 +49,7 @@ def test_a_sheet_hides_labels_and_decoys(audit, name, tmp_path, monkeypatch):
 
 
 @pytest.mark.real_data
-@pytest.mark.parametrize("name", DEFAULT_TRANSFORMS)
+@pytest.mark.parametrize("name", FOR_PAIRS)
 def test_the_audited_rows_are_still_generated(audit, real_data, name):
     items = audit("items")
     rows = audit("draw").test_rows(name, str(real_data / "upstream"))
@@ -68,10 +72,8 @@ def test_audited_sets_are_still_generated(audit, real_data, tools, name):
         "entity_swap": lambda: evidence_pairs(source, "test", 1),
     }
     pairs = [pair for pair in read[name]() if isinstance(pair, Pair) and pair.id in wanted]
-    made = apply_transform(CONFIG_TRANSFORMS[name], pairs, tools, seed=42)
-    sets = audit("contrast_sets").whole_sets(
-        [r for rows in made for r in rows if isinstance(r, Pair)]
-    )
+    made = apply_transform(TRANSFORMS[name].as_configured, pairs, tools, seed=42)
+    sets = filter(None, (rows_of(outcome) for outcomes in made for outcome in outcomes))
     assert set(audited) <= {(rows[0].set_id, items.digest(*rows)) for rows in sets}
 
 

@@ -11,7 +11,8 @@ import adversarial_nli
 from adversarial_nli.cli.main import main
 from adversarial_nli.dataset.table import DATASET_VERSION
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import SET_CONFIGS, SPLITS
+from adversarial_nli.schema import SPLITS
+from adversarial_nli.transforms.registry import SET_CONFIGS
 
 CONTRACT = json.loads((Path(__file__).parent / "fixtures" / "contract.json").read_text())
 LABELS = ["entailment", "neutral", "contradiction"], ["entailment", "not_entailment"]
@@ -27,6 +28,10 @@ def test_a_command_keeps_its_flags(command, capsys):
     assert set(CONTRACT["flags"][command].split()) <= offered
 
 
+def test_the_public_types_stay():
+    assert all(inspect.isclass(getattr(adversarial_nli, n)) for n in CONTRACT["names"].split())
+
+
 @pytest.mark.parametrize("name", CONTRACT["functions"])
 def test_a_function_keeps_its_arguments(name):
     parameters = inspect.signature(getattr(adversarial_nli, name)).parameters
@@ -40,12 +45,6 @@ def test_rows_change_only_with_the_dataset_version(name):
     assert splits[0].features["label"].names == LABELS[name in SET_CONFIGS]
     digest = stable_hash([split.to_list() for split in splits])
     assert digest == CONTRACT["sample"][DATASET_VERSION][name]
-
-
-def test_the_released_import_of_read_options_works():
-    from adversarial_nli.sources.user_options import ReadOptions
-
-    assert ReadOptions is adversarial_nli.ReadOptions
 
 
 def test_a_wrong_keyword_names_the_function_and_the_right_one():

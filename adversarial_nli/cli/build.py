@@ -11,7 +11,8 @@ from adversarial_nli.cli.flags import add_flags, given
 from adversarial_nli.dataset.options import BuildOptions
 from adversarial_nli.errors import UsageError
 from adversarial_nli.runtime.files import staged
-from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, SPLITS
+from adversarial_nli.schema import CONFIGS, SPLITS
+from adversarial_nli.transforms.registry import ALL_CONFIGS
 
 if TYPE_CHECKING:
     from adversarial_nli.dataset.build import BuildSummary

@@ -9,7 +9,17 @@ from adversarial_nli.report.words import printable
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.userdata.options import ReadOptions
 
-_LESSON = ("documents", "train_on", "distil_on", "mix", "train_limit", "source", "seed", "workers")
+_LESSON = (
+    "documents",
+    "transforms",
+    "train_on",
+    "distil_on",
+    "mix",
+    "train_limit",
+    "source",
+    "seed",
+    "workers",
+)
 _SCORING = ("configs", "dataset", "split", "limit", "sample_seed", "slice_by", "shuffle_premises")
 _PREMISES = ("long_premise", "chunk_words")
 _MODEL = ("revision", "label_order", "trust_remote_code", "device", "precision", "endpoint")

@@ -13,8 +13,8 @@ from adversarial_nli.sources.fever.pairs import gold_pairs
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import Source
-from adversarial_nli.transforms.protocol import Outcomes
-from adversarial_nli.transforms.table import CONFIG_TRANSFORMS
+from adversarial_nli.transforms.protocol import Outcomes, rows_of
+from adversarial_nli.transforms.registry import TRANSFORMS
 
 # As many as a held-out split has. The large parser would take an hour over all their evidence.
 TRAIN_CLAIMS = 3_000
@@ -44,7 +44,7 @@ def derive(
         )
         yield from (row for row in gold if isinstance(row, Skipped))
         pairs = [row for row in gold if isinstance(row, Pair)]
-    transforms = [CONFIG_TRANSFORMS[name] for name in config.transforms]
+    transforms = [TRANSFORMS[name].as_configured for name in config.transforms]
     generated = generate(
         pairs,
         transforms[:1],
@@ -63,17 +63,17 @@ def derive(
     # A claim is tried with one premise after another. Each of its false forms is used once.
     for _, found in groupby(outcomes, lambda each: each[0].id if index else each[0].source_id):
         tries = list(found)
-        new = {m[0].contrast_hypothesis: (p, m) for p, m in tries[::-1] if isinstance(m[0], Pair)}
+        firsts = ((pair, made, rows_of(made[0])) for pair, made in tries[::-1])
+        new = {rows[0].contrast_hypothesis: (pair, made) for pair, made, rows in firsts if rows}
         for pair, made in list(new.values())[::-1] or tries[:1]:
-            for row in made:
-                if isinstance(row, Pair):
-                    yield row
-                else:
-                    yield Skipped(pair.id, pair.premise, pair.hypothesis, pair.label, row.reason)
+            for outcome in made:
+                if isinstance(outcome, Skip):
+                    reason = outcome.reason
+                    yield Skipped(pair.id, pair.premise, pair.hypothesis, pair.label, reason)
+                yield from rows_of(outcome)
 
 
 def _held_apart(made: Outcomes, held_out: Passages) -> Outcomes:
-    rows = [row for row in made if isinstance(row, Pair)] if held_out else []
-    leaks = {row.set_id for row in rows if row.premise in held_out}
-    kept = [row for row in made if isinstance(row, Skip) or row.set_id not in leaks]
-    return kept + [Skip("premise_is_held_out")] * len(leaks)
+    """The skips of what leaks come last."""
+    kept = [e for e in made if not (held_out and any(r.premise in held_out for r in rows_of(e)))]
+    return kept + [Skip("premise_is_held_out")] * (len(made) - len(kept))

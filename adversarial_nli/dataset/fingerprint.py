@@ -6,7 +6,7 @@ from adversarial_nli.runtime.code_digest import code_digest
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.sources.exported import split_path
 from adversarial_nli.sources.locate import Source
-from adversarial_nli.transforms.table import CONFIG_TRANSFORMS
+from adversarial_nli.transforms.registry import TRANSFORMS
 
 _READERS = {"snli": "adversarial_nli.sources.snli", "fever": "adversarial_nli.sources.fever.pairs"}
 
@@ -22,6 +22,6 @@ def fingerprint(config: Config, source: Source, split: str, seed: int) -> str:
     key = stable_hash(DATASET_VERSION, split, checksums, code)
     if not config.is_derived:
         return key
-    versions = [CONFIG_TRANSFORMS[name].version for name in config.transforms]
+    versions = [TRANSFORMS[name].as_configured.version for name in config.transforms]
     others = [fingerprint(config, source, s, seed) for s in config.held_out_from(source, split)]
     return stable_hash(key, seed, versions, others, code_digest("adversarial_nli.dataset.derive"))

@@ -17,12 +17,23 @@ def load(
     seed: int = DEFAULT_SEED,
     workers: int | None = None,
 ) -> Dataset | DatasetDict:
-    """Return what `datasets.load_dataset("adversarial_nli", name, ...)` would.
+    """Load a configuration, as `datasets.load_dataset("adversarial_nli", name)` does.
 
-    The first call builds the rows, in `workers` processes, and later calls read the cache. Only
-    the splits that `split` names are built; it may slice and join them, as in "test[:100]".
-    `source` is "official", "sample" or a folder; None means `ADVERSARIAL_NLI_SOURCE`, or else
-    "official".
+    The first call builds the rows, and later calls read the cache.
+
+    Args:
+        name: The configuration, such as "passive" or "role_swap".
+        split: The splits to build, which may be sliced and joined, as in "test[:100]".
+        source: "official", "sample" or a folder. The default is `ADVERSARIAL_NLI_SOURCE`, or else
+            "official".
+        seed: The seed of every random choice.
+        workers: The number of processes that build the rows.
+
+    Returns:
+        The `Dataset` of `split`, or without one a `DatasetDict` of every split.
+
+    Example:
+        >>> rows = load("passive", split="test", source="sample")
     """
     builder = AdversarialNLI(config_name=name, source=source, seed=seed, splits=_named_in(split))
     builder.download_and_prepare(num_proc=workers)

@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from adversarial_nli.generation.conflicts import count_repeats
+from adversarial_nli.generation.repeats import count_repeats
 from adversarial_nli.schema import THREE_WAY, Label, Pair, Skipped, features
 
 ROWS = "rows.parquet"

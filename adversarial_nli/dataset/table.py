@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.schema import SET_CONFIGS, SPLITS, THREE_WAY, TWO_WAY, Label
+from adversarial_nli.schema import SPLITS, THREE_WAY, TWO_WAY, Label
 from adversarial_nli.sources.exported import split_path
 from adversarial_nli.sources.fever.claims import claims_file, held_out_files
 from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import Source
 from adversarial_nli.sources.snli import snli_file
 from adversarial_nli.sources.upstream import Upstream
+from adversarial_nli.transforms.registry import ALL_CONFIGS, SET_CONFIGS, TRANSFORMS
 
 logger = logging.getLogger(__name__)
 
@@ -23,9 +24,7 @@ DATASET_VERSION = "1.2.0"
 class Config:
     """A configuration. Unless it is its own `original`, the transform of its name makes it.
 
-    `from_gold` feeds the transform every sentence that alone supports a claim, in place of the
-    original's rows. `siblings` are the other transforms that can write the same pair.
-    Unless it `needs_original`, the original's files are read but it is not built.
+    The registry's `Derivation` gives the other fields, and says what they mean.
     """
 
     name: str
@@ -87,20 +86,14 @@ class Config:
         return next((str(u) for u in self.upstreams(source, split) if not u.exists()), None)
 
 
-TABLE = {
-    config.name: config
-    for config in (
-        Config("snli", "snli"),
-        Config("passive", "snli", siblings=("passive_rev",)),
-        Config("passive_rev", "snli", siblings=("passive",)),
-        Config("fever", "fever"),
-        # No siblings: birthday writes invented dates into every premise, and person_rev into none.
-        Config("person_rev", "fever", from_gold=True),
-        Config("birthday", "fever"),
-        Config("role_swap", "snli"),
-        Config("entity_swap", "fever", from_gold=True, needs_original=False),
-    )
-}
+def _config(name: str) -> Config:
+    made = TRANSFORMS[name].config if name in TRANSFORMS else None
+    if made is None:
+        return Config(name, name)
+    return Config(name, made.original, made.from_gold, made.siblings, made.needs_original)
+
+
+TABLE = {name: _config(name) for name in ALL_CONFIGS}
 
 
 def available_configs(source: Source, names: Sequence[str] = tuple(TABLE)) -> list[Config]:

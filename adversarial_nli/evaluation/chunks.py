@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sentencex import segment
+from adversarial_nli.language.segment import sentence_bounds
 
 # Text with no spaces, such as Chinese, counts as a word for every few characters.
 _WORD = re.compile(r"[\u3000-\u9fff]{1,2}|[^\s\u3000-\u9fff]{1,24}")
@@ -28,14 +28,11 @@ def is_longer(text: str, words: int) -> bool:
 def sentence_spans(text: str, longest: int, piece: int) -> list[Span]:
     """The sentences. One of over `longest` words is divided, into runs of `piece` words."""
     spans: list[Span] = []
-    start = 0
-    for sentence in segment("en", text):
-        start = text.index(sentence, start)
-        words = list(_WORD.finditer(text, start, start + len(sentence)))
+    for start, end in sentence_bounds(text):
+        words = list(_WORD.finditer(text, start, end))
         step = max(piece if len(words) > longest else len(words), 1)
         runs = (words[first : first + step] for first in range(0, len(words), step))
         spans += (Span(run[0].start(), run[-1].end(), len(run)) for run in runs)
-        start += len(sentence)
     return spans
 
 

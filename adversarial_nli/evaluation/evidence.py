@@ -10,7 +10,7 @@ from functools import lru_cache
 from heapq import nlargest
 
 from adversarial_nli.evaluation.chunks import sentence_spans
-from adversarial_nli.language.words import content_stems, opens_with_pronoun
+from adversarial_nli.language.en.words import content_stems, opens_with_pronoun
 
 # docs/long-premises.md says how these were chosen.
 EVIDENCE_WORDS = 140
@@ -26,7 +26,7 @@ def evidence(
     that hold the rest. A claim that shares no word with the premise gets its first sentence.
     """
     index = _index(premise, size)
-    wanted = content_stems(claim)
+    wanted = frozenset(content_stems(claim))
     gains = index.gains(wanted)
     starts = nlargest(count, gains, key=lambda n: (gains[n], -index.lengths[n], -n)) or [0]
     return list(dict.fromkeys(index.window(start, wanted) for start in starts))

@@ -205,7 +205,7 @@ class ScoreJob:
         scored, labels = scorer.scored(task), scorer.labels_for(task)
         if folder := self.folder:
             scored = folder.saving(rows.name, scored)
-        results.configs[rows.name] = on_main(
+        result = on_main(
             lambda: summarise_columns(
                 scored,
                 labels,
@@ -214,6 +214,7 @@ class ScoreJob:
                 n_dropped=rows.n_dropped,
             )
         )
+        results.configs[rows.name] = replace(result, own_kinds=rows.own_kinds)
         if folder:
             on_main(partial(folder.write_results, results))
 

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from adversarial_nli.dataset.options import BuildOptions
 from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.results import ConfigResult
-from adversarial_nli.generation.options import documents_option
+from adversarial_nli.generation.options import documents_option, transforms_option
 from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.runtime.options import option
-from adversarial_nli.schema import ALL_CONFIGS
+from adversarial_nli.transforms.choice import Transforms
+from adversarial_nli.transforms.registry import ALL_CONFIGS, KINDS
 from adversarial_nli.userdata.documents import Documents
 from adversarial_nli.userdata.options import ReadOptions
 
@@ -41,6 +42,9 @@ class ScoreOptions(ModelOptions, BuildOptions):
         metavar="FILE",
     )
     documents: Documents | None = documents_option()
+    transforms: Transforms | None = transforms_option(
+        f"the kinds of set to make from --documents (default: {', '.join(KINDS)})"
+    )
     split: str | None = option(
         None, "train, validation or test (default: test), or a split of --dataset"
     )
@@ -89,6 +93,10 @@ class ScoreOptions(ModelOptions, BuildOptions):
     overwrite: bool = option(False, "start afresh, replacing what --output holds", incidental=True)
     options: ReadOptions = ReadOptions()
     on_result: Callable[[str, ConfigResult], object] | None = None
+
+    def check_transforms(self) -> None:
+        if self.transforms is not None and self.documents is None:
+            raise UsageError("--transforms names the sets to make from your text: add --documents")
 
     def check_chunks(self) -> None:
         if self.long_premise not in (None, *LONG_PREMISE):

@@ -95,6 +95,7 @@ class ConfigResult(Figures):
     `digest` is a hash of its rows. `confusion` leaves out the unreadable answers.
     `n_seen` rows have a passage that the model was trained on. Their figures are `seen`, and all
     the others leave them out; but if every row is such, those cover them and `seen` is `None`.
+    `own_kinds` says, by name, what each of the user's kinds of contrast set tests.
     """
 
     file: str | None
@@ -110,6 +111,7 @@ class ConfigResult(Figures):
     n_dropped: int
     n_seen: int = 0
     seen: Figures | None = None
+    own_kinds: dict[str, str] = field(default_factory=dict)
 
     @property
     def n_saved(self) -> int:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from heapq import nsmallest
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +15,10 @@ from adversarial_nli.dataset.table import DATASET_VERSION, config_named
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, DOCUMENTS, SET_SIZE, SPLITS, TWO_WAY
+from adversarial_nli.schema import CONFIGS, DOCUMENTS, SET_SIZE, SPLITS, TWO_WAY
 from adversarial_nli.sources.locate import locate
+from adversarial_nli.transforms.choice import for_documents, own_kinds
+from adversarial_nli.transforms.registry import ALL_CONFIGS
 from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset, read_dataset
 from adversarial_nli.userdata.documents import Documents, read_documents
 from adversarial_nli.userdata.rows import Data, as_sets
@@ -37,6 +39,7 @@ class RowSet:
     n_dropped: int = 0
     notes: tuple[str, ...] = ()  # on how the data may have been misread
     keeps_states: bool = True  # when distilled; if not, only the answers are kept
+    own_kinds: dict[str, str] = field(default_factory=dict)  # as in `ConfigResult`
 
 
 def named_configs(configs: str | Sequence[str] | None, *, default: bool) -> dict[str, bool]:
@@ -79,13 +82,17 @@ def document_rows(documents: Documents, options: ScoreOptions) -> RowSet:
     from adversarial_nli.generation.documents import DocumentSets
 
     split = options.split if options.configs is None else None
+    kinds = for_documents(options.transforms)
     read = read_documents(documents, options.options, split=split)
-    sets = DocumentSets(read, seed=options.seed, workers=options.workers, limit=options.limit)
-    named = ((row, {DOCUMENT: row.source_id}) for row in sets.private_rows(options.output))
+    sets = DocumentSets(
+        read, kinds, seed=options.seed, workers=options.workers, limit=options.limit
+    )
+    made_rows = chain.from_iterable(sets.private_sets(options.output))
+    named = ((row, {DOCUMENT: row.source_id}) for row in made_rows)
     rows = pairs_dataset(named, TWO_WAY, documents=True)
     made, read_in = len(rows) // SET_SIZE, sets.sentences_read
     logger.info("%s contrast sets from %s sentences", f"{made:,}", f"{read_in:,}")
-    return RowSet(DOCUMENTS, rows, DOCUMENTS)
+    return RowSet(DOCUMENTS, rows, DOCUMENTS, own_kinds=own_kinds(kinds))
 
 
 def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
@@ -129,6 +136,7 @@ class Selection:
         self._options = options
         if limit is not None and limit < 1:
             raise UsageError(f"--limit must be 1 or more, not {limit}")
+        options.check_transforms()
         own = as_sets(dataset)
         if options.slice_by and not own:
             raise UsageError("--slice-by names a column of your own data: add --dataset")

@@ -1,6 +1,7 @@
 """Judge saved rows again at another threshold, from their probabilities alone."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,9 +20,10 @@ def rescore(result: ConfigResult, rows: Iterable[ScoredRow], threshold: float) -
     pair accuracy and no shuffled figures.
     """
     blocks = _judged(result, rows, threshold)
-    return summarise_columns(
+    judged = summarise_columns(
         blocks, result.labels, file=result.file, digest=result.digest, n_dropped=result.n_dropped
     )
+    return replace(judged, own_kinds=result.own_kinds)
 
 
 def rows_at(

@@ -1,7 +1,7 @@
 """Make adversarial rows from a user's own pairs, keeping their other columns, or from documents."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from itertools import chain
@@ -18,7 +18,6 @@ from adversarial_nli.runtime.scratch import Spool
 from adversarial_nli.runtime.work_folder import work_folder
 from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import (
-    SET_CONFIGS,
     SET_SIZE,
     THREE_WAY,
     TWO_WAY,
@@ -27,7 +26,9 @@ from adversarial_nli.schema import (
     Skip,
     features,
 )
-from adversarial_nli.transforms.table import DEFAULT_TRANSFORMS, BuiltIn, chosen_transforms
+from adversarial_nli.transforms.choice import chosen_transforms, for_documents, makes_sets
+from adversarial_nli.transforms.protocol import Unit, rows_of
+from adversarial_nli.transforms.registry import FOR_PAIRS, BuiltIn
 from adversarial_nli.userdata.dataset import DOCUMENT
 from adversarial_nli.userdata.documents import read_documents
 from adversarial_nli.userdata.in_memory import BATCH
@@ -82,9 +83,10 @@ class Augmentation:
     def summary(self) -> str:
         """Each transform's yield and its skips by reason, once `rows` has run to its end."""
         total, lines = self._input.count, []
-        for name, skips in self._skips.items():
+        for transform in self._input.transforms:
+            name, skips = transform.name, self._skips[transform.name]
             made, unit = self._made[name], ""
-            if name in SET_CONFIGS:
+            if makes_sets(transform):
                 made, unit = made // SET_SIZE, " sets"
             lines.append(f"{name}: {made:,}{unit} made from {total:,} ({made / total:.1%})")
             lines += [f"{count:>11,}  {reason}" for reason, count in skips.most_common()]
@@ -97,14 +99,14 @@ class _Pairs:
             raise UsageError("--limit is for --documents")
         self._options = options
         given = options.transforms
-        self.transforms = chosen_transforms(DEFAULT_TRANSFORMS if given is None else given)
+        self.transforms = chosen_transforms(FOR_PAIRS if given is None else given)
         rows = open_rows(data, options.split, options.options)
-        makes_sets = [each.name in SET_CONFIGS for each in self.transforms]
-        self._reader = PairReader(rows, options.options, makes_sets=any(makes_sets))
+        of_sets = list(map(makes_sets, self.transforms))
+        self._reader = PairReader(rows, options.options, makes_sets=any(of_sets))
         totals = self._reader.totals
         self.count, self._two_way = totals.kept + sum(totals.dropped.values()), totals.two_way
-        self._labels: tuple[Label, ...] = tuple(Label) if any(makes_sets) else THREE_WAY
-        if totals.two_way or (all(makes_sets) and not options.keep_originals):
+        self._labels: tuple[Label, ...] = tuple(Label) if any(of_sets) else THREE_WAY
+        if totals.two_way or (all(of_sets) and not options.keep_originals):
             self._labels = TWO_WAY
         self._others = column_types((row.others for row in self._reader), rows.features)
         self.key = stable_hash(rows.title, self.count, [each.name for each in self.transforms])
@@ -142,9 +144,8 @@ class _Pairs:
             if options.keep_originals:
                 yield row, None, source
             for name, made in next(generated).items():
-                yield from (
-                    (row, name, self._folded(n) if isinstance(n, Pair) else n) for n in made
-                )
+                for outcome in made:
+                    yield from ((row, name, new) for new in _written(outcome, self._folded))
 
     def _folded(self, pair: Pair) -> Pair:
         return pair.two_way() if self._two_way else pair
@@ -152,14 +153,9 @@ class _Pairs:
 
 class _Documents:
     def __init__(self, options: AugmentOptions) -> None:
-        chosen = chosen_transforms(
-            SET_CONFIGS if options.transforms is None else options.transforms
-        )
-        if options.keep_originals or any(each.name in DEFAULT_TRANSFORMS for each in chosen):
-            raise UsageError(
-                f"documents have no labelled rows to keep or rewrite: they take "
-                f"{' and '.join(SET_CONFIGS)}, without --keep-originals"
-            )
+        chosen = for_documents(options.transforms)
+        if options.keep_originals:
+            raise UsageError("documents have no labelled rows to keep: leave out --keep-originals")
         documents = read_documents(options.documents, options.options, split=options.split)
         self._sets = DocumentSets(
             documents, chosen, seed=options.seed, workers=options.workers, limit=options.limit
@@ -176,4 +172,8 @@ class _Documents:
     def _outcomes(self, cache: Path) -> _Outcomes:
         for pair, name, new in self._sets.outcomes(cache):
             row = UserRow(pair.id, pair.premise, pair.hypothesis, pair, {DOCUMENT: pair.source_id})
-            yield row, name, new.two_way() if isinstance(new, Pair) else new
+            yield from ((row, name, each) for each in _written(new, Pair.two_way))
+
+
+def _written(outcome: Unit | Skip, fold: Callable[[Pair], Pair]) -> list[Pair | Skip]:
+    return [outcome] if isinstance(outcome, Skip) else [fold(row) for row in rows_of(outcome)]

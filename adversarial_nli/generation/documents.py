@@ -6,24 +6,23 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
 
 from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.generation.passages import sentence_pairs
+from adversarial_nli.language.en.screening import seems_english
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.scratch import Spool, scratch_database
 from adversarial_nli.runtime.work_folder import work_folder
 from adversarial_nli.runtime.workers import batches
-from adversarial_nli.schema import SET_CONFIGS, SET_SIZE, Pair, Skip
-from adversarial_nli.transforms.protocol import Outcomes, Transform
-from adversarial_nli.transforms.table import chosen_transforms
+from adversarial_nli.schema import SET_SIZE, Pair, Skip
+from adversarial_nli.transforms.choice import for_documents
+from adversarial_nli.transforms.protocol import Outcomes, Transform, Unit, rows_of
 from adversarial_nli.userdata.documents import Document
 
 _SHARD = 100  # sentences, which take the large parser some seconds
 _SCHEMA = "CREATE TABLE sentences (text_key PRIMARY KEY, draw, pair)"
-_ENGLISH = re.compile(r"(?i)\b(?:the|of|and|to|is|was|were|are|has|have|by|with|that|for|it|its)\b")
 
 
 class DocumentSets:
@@ -31,6 +30,7 @@ class DocumentSets:
 
     With a `limit` on rows, passages are drawn at random from all the documents, and no more are
     parsed than it takes. A smaller limit gives the first sets of a larger one.
+    If `titled`, each premise opens with its document's name, as FEVER's do with their page's.
     `digest` is a hash of the text, and a `cache` is as for `generate`.
     """
 
@@ -42,15 +42,20 @@ class DocumentSets:
         seed: int,
         workers: int | None = None,
         limit: int | None = None,
+        titled: bool = False,
     ) -> None:
         if limit is not None and limit < SET_SIZE:
             raise UsageError(f"--limit must be at least {SET_SIZE}, the rows of one set: {limit}")
-        self.transforms = transforms or chosen_transforms(SET_CONFIGS)
+        self.transforms = transforms or for_documents(None)
         self._seed, self._workers, self._limit = seed, workers, limit
         self._seen: Counter[str] = Counter()
         self.sentences_read, self.digest = 0, ""
         with scratch_database(_SCHEMA) as database:
-            records = (self._record(pair) for each in documents for pair in sentence_pairs(each))
+            records = (
+                self._record(pair)
+                for each in documents
+                for pair in sentence_pairs(each, titled=titled)
+            )
             database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?)", records)
             found = database.execute(
                 f"SELECT pair FROM sentences ORDER BY {'draw, ' * bool(limit)}rowid"
@@ -58,29 +63,27 @@ class DocumentSets:
             pairs = (Pair.from_row(json.loads(row)) for (row,) in found)
             self._shards = Spool(batches(pairs, _SHARD))
 
-    def outcomes(self, cache: Path | None = None) -> Iterator[tuple[Pair, str, Pair | Skip]]:
-        """Each sentence's pair, a transform's name, and a row of a set or the reason for none."""
+    def outcomes(self, cache: Path | None = None) -> Iterator[tuple[Pair, str, Unit | Skip]]:
+        """Each sentence's pair, a transform's name, and a set or the reason for none."""
         room, rows = self._limit or float("inf"), 0
         for pair, made in self._generated(cache):
             self.sentences_read += 1
             for name, outcomes in made.items():
-                for _, each in groupby(outcomes, lambda row: getattr(row, "set_id", None)):
-                    unit = list(each)
-                    rows += len(unit) * isinstance(unit[0], Pair)
-                    yield from ((pair, name, outcome) for outcome in unit)
+                for outcome in outcomes:
+                    rows += len(rows_of(outcome))
+                    yield pair, name, outcome
                     if rows + SET_SIZE > room:
                         return
         if not rows:
             raise InputError(f"the documents give no contrast set: {self._why_none()}")
 
-    def rows(self, cache: Path | None = None) -> Iterator[Pair]:
-        """The rows alone. Each one's `source_id` is the name of its document."""
-        return (row for _, _, row in self.outcomes(cache) if isinstance(row, Pair))
+    def private_sets(self, output: str | Path | None) -> Iterator[Sequence[Pair]]:
+        """The rows of each set, with the work kept in the user's `output` folder, if any.
 
-    def private_rows(self, output: str | Path | None) -> Iterator[Pair]:
-        """The rows of a user's documents, with the work kept in their `output` folder, if any."""
+        A row's `source_id` is the name of its document.
+        """
         with work_folder(self.digest, Path(output).expanduser() if output else None) as cache:
-            yield from self.rows(cache)
+            yield from filter(None, (rows_of(outcome) for _, _, outcome in self.outcomes(cache)))
 
     def _generated(self, cache: Path | None) -> Iterator[tuple[Pair, dict[str, Outcomes]]]:
         start = 0
@@ -106,7 +109,7 @@ class DocumentSets:
         self._seen.update(
             sentences=1,
             words=text.count(" ") + 1,
-            english=bool(_ENGLISH.search(text)),
+            english=seems_english(text),
             lower=text.islower(),
         )
         key = stable_hash(re.findall(r"\w+", text.casefold()))

@@ -8,7 +8,7 @@ from adversarial_nli.generation.shards import ShardJob
 from adversarial_nli.runtime.scratch import Spool
 from adversarial_nli.runtime.workers import batches, map_shards
 from adversarial_nli.schema import Pair
-from adversarial_nli.transforms.protocol import Outcomes, Transform
+from adversarial_nli.transforms.protocol import Outcomes, Transform, rows_of
 
 SHARD_ROWS = 1_000  # fixed, so that no row depends on the number of workers
 
@@ -44,7 +44,8 @@ def generate(
             done = map_shards(job, shards, workers=workers, title=title, kind=kind)
             for shard, made in zip(shards, done, strict=True):
                 keep.see(shard)
-                keep.see(r for t in made.values() for m in t for r in m if isinstance(r, Pair))
+                outcomes = (each for own in made.values() for found in own for each in found)
+                keep.see(row for each in outcomes for row in rows_of(each))
                 keep.reserve(shard if unlike_inputs else ())
                 yield made
 

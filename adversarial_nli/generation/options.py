@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from adversarial_nli.runtime.options import option
 from adversarial_nli.schema import DEFAULT_SEED
-from adversarial_nli.transforms.protocol import Transform
-from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.transforms.choice import Transforms
+from adversarial_nli.transforms.registry import FOR_PAIRS, TRANSFORMS
 from adversarial_nli.userdata.documents import Documents
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.rows import Data
@@ -22,6 +21,10 @@ def documents_option() -> Any:
         nargs="+",
         metavar="PATH",
     )
+
+
+def transforms_option(built_in: str) -> Any:
+    return option(None, f"{built_in}; or FILE.py:NAME for your own", nargs="+", metavar="NAME")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,11 +44,9 @@ class AugmentOptions(GenerateOptions):
     data: Data | None = None
     _: KW_ONLY
     documents: Documents | None = documents_option()
-    transforms: str | Transform | Sequence[str | Transform] | None = option(
-        None,
-        f"any of {', '.join(TRANSFORMS)} (default: the first six, or for --documents the last two)",
-        nargs="+",
-        metavar="NAME",
+    transforms: Transforms | None = transforms_option(
+        f"any of {', '.join(TRANSFORMS)} (default: the first {len(FOR_PAIRS)}, or for --documents "
+        "the others)"
     )
     limit: int | None = option(
         None, "stop at N rows, from a fair sample of --documents", type=int, metavar="N"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from adversarial_nli.language.sentences import split_sentences
+from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair
 from adversarial_nli.userdata.documents import Document
@@ -11,7 +11,7 @@ MAX_WORDS = 200  # of a passage
 _ENOUGH_WORDS = 60  # a shorter paragraph is joined to the next
 
 
-def sentence_pairs(document: Document) -> Iterator[Pair]:
+def sentence_pairs(document: Document, *, titled: bool = False) -> Iterator[Pair]:
     """Each pair's `source_id` is its document's name, and its `group_id` stands for its passage."""
     number = 0
     for passage in _passages(document.paragraphs):
@@ -21,7 +21,7 @@ def sentence_pairs(document: Document) -> Iterator[Pair]:
                 id=f"{document.name}:{number}",
                 source_id=document.name,
                 group_id=stable_hash(passage),
-                premise=passage,
+                premise=f"[{document.name}] {passage}" if titled else passage,
                 hypothesis=sentence,
                 label=Label.ENTAILMENT,
             )

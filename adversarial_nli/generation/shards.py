@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from adversarial_nli.language.pipeline import PROSE, pipeline_name
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.cache import cached_json
 from adversarial_nli.runtime.code_digest import code_digest
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import Pair, Skip
+from adversarial_nli.schema import Pair
 from adversarial_nli.sources.fever.pairs import PageOpenings
 from adversarial_nli.transforms.protocol import Outcomes, Transform, apply_transform
+
+_SAVED = TypeAdapter(list[Outcomes])
 
 
 @dataclass
@@ -49,11 +53,9 @@ class ShardJob:
 
         if not self.cache or not (key := self._keys.get(transform.name)):
             return apply()
-        saved = cached_json(
-            self.cache / "generated" / key / f"{content}.json",
-            lambda: [[r.to_row() if isinstance(r, Pair) else r.reason for r in m] for m in apply()],
-        )
-        return [[Skip(r) if isinstance(r, str) else Pair.from_row(r) for r in m] for m in saved]
+        file = self.cache / "generated" / key / f"{content}.json"
+        saved = cached_json(file, lambda: _SAVED.dump_python(apply(), mode="json"))
+        return _SAVED.validate_python(saved)
 
 
 @lru_cache(maxsize=1)

@@ -2,7 +2,8 @@
 
 A hash stands for all the words of a sentence or a passage, or for all but one, in any order. No
 two overlap as n-grams do, so none helps to guess the next. Trained models keep these hashes: a
-change to how they are made needs a new format version in `models/huggingface/saved.py`.
+change to how they are made needs a new format version in `models/huggingface/saved.py`. A
+release of a library that splits or stems differently only lets some near-duplicates go unseen.
 """
 
 from __future__ import annotations
@@ -14,8 +15,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 
-from adversarial_nli.language.entities.names import split_title
-from adversarial_nli.language.sentences import split_sentences
+from adversarial_nli.language.en.people.names import split_title
+from adversarial_nli.language.en.words import stem
+from adversarial_nli.language.segment import split_sentences
 
 _HASH_BYTES = 8
 # Counts of distinct words.
@@ -25,7 +27,6 @@ _MOST_FOR_EDITS = 200  # a longer passage has enough sentences that an edit leav
 
 # Exchanging two phrases may change articles, auxiliaries and endings, so those are ignored.
 _IGNORED = re.compile(r"an?|the|is|are|was|were|has|have|do|does|did|s")
-_ENDING = re.compile(r"(?<=\w\w)(?:[eisy]{1,5}|i?ed)$")
 _INNER_MARK = re.compile(r"['’.,\N{SOFT HYPHEN}](?<=\w.)(?=\w)")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -110,8 +111,8 @@ def _parts(text: str) -> tuple[list[frozenset[int]], bool]:
     """The words of the passage and then of each sentence, and whether to allow for an edit."""
     text = unicodedata.normalize("NFKC", text)
     start = split_title(text)[1]
-    # In title case, sentences end at the same places whatever case the text came in.
-    sentences = dict.fromkeys(map(_words, split_sentences(text[start:].title())))
+    # In lower case, sentences end at the same places whatever case the text came in.
+    sentences = dict.fromkeys(map(_words, split_sentences(text[start:].lower())))
     whole = _words(text[:start]).union(*sentences)
     counted = (words for words in sentences if len(words) >= _FEWEST_IN_SENTENCE)
     return [whole or frozenset([_code(text)]), *counted], len(whole) <= _MOST_FOR_EDITS
@@ -125,7 +126,7 @@ def _words(text: str) -> frozenset[int]:
 
 @lru_cache(maxsize=2**16)
 def _stem_code(word: str) -> int | None:
-    return None if _IGNORED.fullmatch(word) else _code(_ENDING.sub("", word))
+    return None if _IGNORED.fullmatch(word) else _code(stem(word))
 
 
 def _code(text: str) -> int:

@@ -32,10 +32,7 @@ class ProseParser:
         docs = {text: self._recent[text] for text in distinct if text in self._recent}
         # Attention costs as much for each text of a batch as for its longest.
         if new := sorted(distinct - docs.keys(), key=lambda text: (len(text), text)):
-            from adversarial_nli.language.transformer import skip_padding
-
             nlp = load_pipeline(self._name, entities=True)
-            skip_padding(nlp)
             for text, doc in zip(new, nlp.pipe(new, batch_size=16), strict=True):
                 doc.user_data.clear()  # the transformer's output, a hundred times the parse's size
                 docs[text] = doc

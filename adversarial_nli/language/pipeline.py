@@ -92,7 +92,7 @@ def load_pipeline(name: str, *, entities: bool = False) -> Language:
     location = default_location(_DEFAULTS[name]) if name in _DEFAULTS else name
     exclude = ["senter", *["ner"] * (not entities)]
     if name == PROSE.name:
-        from adversarial_nli.language.transformer import load_mapped
+        from adversarial_nli.language.mapped_weights import load_mapped
 
         return load_mapped(location, cache_root() / "spacy" / f"{name}-mapped", exclude)
     try:

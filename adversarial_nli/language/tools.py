@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from adversarial_nli.language.entities.people import Pages, People
+    from adversarial_nli.language.en.people.lookup import Pages, People
     from adversarial_nli.language.parser import Parser, ProseParser
+    from adversarial_nli.language.sentence import Sentence
 
 
 @dataclass
@@ -39,8 +41,20 @@ class Tools:
 
         return ProseParser(self.prose_pipeline)
 
+    def read(self, texts: Iterable[tuple[str, str]], *, large: bool = False) -> list[Sentence]:
+        """The `Sentence` of each text, which is given with its page's title or with "".
+
+        The `large` parser is slow, but reads prose far better, and alone finds names and dates.
+        """
+        from adversarial_nli.language.en.reader import read_sentence
+
+        if not (titled := list(texts)):
+            return []
+        docs = (self.prose_parser if large else self.parser).parse(text for text, _ in titled)
+        return [read_sentence(docs[text], title) for text, title in titled]
+
     @cached_property
     def people(self) -> People:
-        from adversarial_nli.language.entities.people import People
+        from adversarial_nli.language.en.people.lookup import People
 
         return People(pages=self.pages, cache=self.cache)

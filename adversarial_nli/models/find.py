@@ -7,7 +7,7 @@ from adversarial_nli.models.checker import Checker, FoundModel
 from adversarial_nli.models.function import find_function
 from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.models.server.checker import find_server
-from adversarial_nli.models.user_code import imported, names_code
+from adversarial_nli.runtime.user_code import imported, names_code
 from adversarial_nli.userdata.in_memory import is_a
 
 

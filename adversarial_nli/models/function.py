@@ -12,8 +12,8 @@ from adversarial_nli.models.checker import FoundModel, Predictions, Traits
 from adversarial_nli.models.easy_pairs import HYPOTHESES, PREMISES
 from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.models.replies.words import WORDS, yes_and_no
-from adversarial_nli.models.user_code import blamed, code_of
 from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.runtime.user_code import blamed, code_of
 from adversarial_nli.schema import THREE_WAY, Label
 from adversarial_nli.sources.label_names import label_named
 

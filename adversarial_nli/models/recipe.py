@@ -1,6 +1,6 @@
 """How a model is trained, and how a port on word vectors builds its vocabulary, as data."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from adversarial_nli.schema import Label
@@ -31,12 +31,6 @@ class Recipe:
     damped_gain: float = 1.0  # multiplies the rate of such a matrix
     distil_weight: float = 1.0  # of a distilled row, against a labelled one
     state_weight: float = 0.0  # of the drift in a distilled row's hidden states
-
-    def record(self) -> dict[str, Any]:
-        """The settings that identify a run. Stored runs lack those that they make no use of."""
-        optional = ("damped_rank", "damped_gain", "distil_weight", "state_weight")
-        unused = [name for name in optional if getattr(self, name) == getattr(Recipe, name)]
-        return {name: value for name, value in asdict(self).items() if name not in unused}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from adversarial_nli.evaluation.results import Results
 from adversarial_nli.report.seen import is_all_seen
 from adversarial_nli.report.words import counted, listed
 from adversarial_nli.schema import SET_SIZE
+from adversarial_nli.transforms.registry import SET_CONFIGS
 
 
 def provenance(results: Results) -> dict[str, str]:
@@ -84,6 +85,6 @@ def notes(results: Results) -> list[str]:
     if not any(result.n_sets for result in sets.values()):
         found.append(
             "This run has no contrast sets, the one test that guessing cannot pass: score "
-            "--configs role_swap entity_swap, or your own text with --documents."
+            f"--configs {' '.join(SET_CONFIGS)}, or your own text with --documents."
         )
     return found

@@ -4,23 +4,23 @@ import re
 from dataclasses import dataclass, field
 
 from adversarial_nli.evaluation.results import ConfigResult, Figures, ScoredRow
-from adversarial_nli.schema import ALL_CONFIGS, SET_CONFIGS
-
-# A row and its twin differ in word order alone.
-REVERSALS = ("passive_rev", "person_rev", "active_rev")
-# `augment` tags each row with one of these.
-TRANSFORMS = (*SET_CONFIGS, *REVERSALS, "passive", "premise_passive", "birthday")
+from adversarial_nli.transforms.kind import Kind
+from adversarial_nli.transforms.registry import ALL_CONFIGS, TRANSFORMS
 
 
 @dataclass(frozen=True)
 class Part:
-    """The set called `name`, or its rows with `tag`. `transform` made them, if that is known."""
+    """The set called `name`, or its rows with `tag`. `transform` made them, if that is known.
+
+    `tests` is what that transform's contrast sets test.
+    """
 
     name: str
     tag: str | None
     transform: str | None
     figures: Figures
     shuffled: Figures | None
+    tests: str
     slices: dict[str, Figures] = field(default_factory=dict)
 
     @property
@@ -48,15 +48,25 @@ def title(name: str, tag: str | None) -> str:
 
 
 def whole(name: str, result: ConfigResult, transform: str | None = None) -> Part:
-    return Part(name, None, transform, result, result.shuffled, result.slices)
+    return Part(
+        name, None, transform, result, result.shuffled, _tests(transform, result), result.slices
+    )
 
 
 def parts(name: str, result: ConfigResult) -> list[Part]:
-    """A part for each transform. They leave out any rows that no transform of ours made."""
+    """A part for each transform. They leave out any rows that no known transform made."""
     if name in ALL_CONFIGS and not result.file:
         return [whole(name, result, name)]
-    tags = [tag for tag in TRANSFORMS if tag in result.slices]
+    tags = [tag for tag in (*TRANSFORMS, *result.own_kinds) if tag in result.slices]
     if everywhere := [tag for tag in tags if result.slices[tag].n == result.n]:
         return [whole(name, result, everywhere[0])]
-    found = [Part(name, t, t, result.slices[t], result.shuffled_slices.get(t)) for t in tags]
+    found = [
+        Part(name, t, t, result.slices[t], result.shuffled_slices.get(t), _tests(t, result))
+        for t in tags
+    ]
     return found or [whole(name, result)]
+
+
+def _tests(transform: str | None, result: ConfigResult) -> str:
+    kind = TRANSFORMS[transform].kind if transform in TRANSFORMS else None
+    return kind.tests if kind else result.own_kinds.get(transform or "", Kind.tests)

@@ -7,14 +7,15 @@ from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.report import support
 from adversarial_nli.report.facts import notes
 from adversarial_nli.report.measures import MOST, RELIABLE, Unit, scores, strictest
-from adversarial_nli.report.parts import REVERSALS, Part, parts, whole
+from adversarial_nli.report.parts import Part, parts, whole
 from adversarial_nli.report.rates import Error, error_rates
 from adversarial_nli.report.seen import counted_rows, is_all_seen
 from adversarial_nli.report.words import counted, listed, percent
 from adversarial_nli.schema import SET_SIZE
+from adversarial_nli.transforms.kind import Kind
+from adversarial_nli.transforms.registry import REVERSALS
 
 FLATTERING = 0.25  # accuracy this far above pair or set accuracy is called out
-_SWAPPED = {"role_swap": "roles", "entity_swap": "entities"}
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,8 @@ def _with(unit: Unit, sets: dict[str, ConfigResult]) -> list[Part]:
 
 def _subject(judged: list[Part]) -> str:
     if judged[0].figures.n_sets:
-        swapped = dict.fromkeys(_SWAPPED.get(part.transform or "", "words") for part in judged)
-        return f"swapped {'words' if 'words' in swapped else listed(swapped)}"
+        tests = dict.fromkeys(part.tests for part in judged)
+        return Kind.tests if Kind.tests in tests else listed(tests)
     if judged[0].transform in REVERSALS:
         return "reversed word order"
     return "a sentence and its minimal twin"

@@ -47,7 +47,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str], sou
         "",
         f"{record['updates']:,} updates of {recipe['batch_size']} rows, at a peak rate of "
         f"{_rates(recipe)}, in {record['precision']}, with seed {record['seed']}. "
-        f"The saved weights are {record.get('blend', 0):.0%} the original's. "
+        f"The saved weights are {record['blend']:.0%} the original's. "
         "`training.json` has every setting.",
         *map(_text, notes),
         "",

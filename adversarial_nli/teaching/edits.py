@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from adversarial_nli.language.entities.names import NAME
-from adversarial_nli.language.sentences import split_sentences
+from adversarial_nli.language.en.people.names import NAME
 from adversarial_nli.schema import Label, Pair
+from adversarial_nli.transforms.contrast_set import ContrastSet
 
 
 def with_twin(unit: Sequence[Pair]) -> list[Pair]:
@@ -33,22 +33,22 @@ def contradicting(row: Pair) -> Pair:
     return replace(row, contrast_label=Label.CONTRADICTION)
 
 
-def reworded_first(sets: Iterable[list[Pair]]) -> list[list[Pair]]:
-    """Then the shortest `verbatim` ones, since long ones teach a model to match strings."""
-    return sorted(sets, key=lambda rows: ("verbatim" in rows[0].tags) * len(rows[0].hypothesis))
+def sort_reworded_first(sets: Iterable[ContrastSet]) -> list[ContrastSet]:
+    """Then the shortest verbatim ones, since long ones teach a model to match strings."""
+    return sorted(sets, key=lambda each: len(each.hypotheses[0]) if each.is_verbatim else 0)
 
 
-def telling_first(sets: Iterable[list[Pair]]) -> list[list[Pair]]:
-    """Short premises, since they cost least; longer ones on people, or with both things claimed."""
+def sort_by_training_value(sets: Iterable[ContrastSet]) -> list[ContrastSet]:
+    """Sort sets by premise length, favouring those that swap people or claim both things."""
 
-    def cost(rows: list[Pair]) -> float:
-        worth = 1 + len({"person", "same_order", "reversed_order"}.intersection(rows[0].tags))
-        return len(rows[0].premise) / worth
+    def cost(each: ContrastSet) -> float:
+        worth = 1 + (each.tag == "person") + (each.same_order is not None)
+        return len(each.premises[0]) / worth
 
     return sorted(sets, key=cost)
 
 
-def crowded_first(facts: Iterable[Pair]) -> list[Pair]:
+def sort_crowded_first(facts: Iterable[Pair]) -> list[Pair]:
     """Premises with many names, where a taught model comes to reject what is true; and people."""
 
     def worth(row: Pair) -> int:
@@ -56,13 +56,3 @@ def crowded_first(facts: Iterable[Pair]) -> list[Pair]:
         return weight * len(NAME.findall(row.premise))
 
     return sorted(facts, key=worth, reverse=True)
-
-
-def trimmed(rows: Sequence[Pair]) -> list[Pair]:
-    """A set from a passage, without the sentences before and after those that its edit changed."""
-    one, other = split_sentences(rows[0].premise), split_sentences(rows[-1].premise)
-    if len(one) != len(other):
-        return list(rows)
-    changed = [number for number, sentence in enumerate(one) if sentence != other[number]]
-    kept = slice(changed[0], changed[-1] + 1)
-    return [replace(row, premise=" ".join(split_sentences(row.premise)[kept])) for row in rows]

@@ -6,16 +6,17 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from adversarial_nli.language.overlap import Passages
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair
-from adversarial_nli.teaching.draw import units
+from adversarial_nli.teaching.draw import Rows
 
 HOLD_OUT_ONE_IN = 4  # of the sets from documents
 
 
-def hold_out(rows: list[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
-    """Rows from documents, to train on and to score. A passage's near-duplicates go with it.
+def hold_out(sets: Sequence[Rows], seed: int) -> tuple[list[Rows], list[Rows]]:
+    """Sets from documents, to train on and to score. A passage's near-duplicates go with it.
 
     So does its document, unless one holds too large a share of the rows to go to one side.
     """
+    rows = [each[0] for each in sets]
     share = len(rows) / HOLD_OUT_ONE_IN
     keys = _joined(rows, [row.source_id for row in rows])
     if max(Counter(keys).values()) > share:
@@ -26,9 +27,9 @@ def hold_out(rows: list[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
         if count < share and (not held or count + sizes[key] < len(rows)):
             held.add(key)
             count += sizes[key]
-    sides: tuple[list[Pair], list[Pair]] = ([], [])
-    for row, key in zip(rows, keys, strict=True):
-        sides[key in held].append(row)
+    sides: tuple[list[Rows], list[Rows]] = ([], [])
+    for each, key in zip(sets, keys, strict=True):
+        sides[key in held].append(each)
     return sides
 
 
@@ -61,6 +62,6 @@ def leaking(trained: Collection[str], scored: Collection[str]) -> set[str]:
     return {text for text in trained if text in known or seen.shares_sentence(text)}
 
 
-def without(rows: Iterable[Pair], premises: Container[str]) -> Iterator[list[Pair]]:
-    """Each contrast set, and each row that is in none, unless it has one of the `premises`."""
-    return (unit for unit in units(rows) if not any(row.premise in premises for row in unit))
+def without(units: Iterable[Rows], premises: Container[str]) -> Iterator[Rows]:
+    """Those that have none of the `premises`."""
+    return (unit for unit in units if not any(row.premise in premises for row in unit))

@@ -58,11 +58,27 @@ class Taught:
 def teach(options: TeachOptions) -> Taught:
     """Teach an NLI checkpoint word order, and compare it with what it was.
 
-    Writes the runs `output`/before and `output`/after, the model `output`/after/model, the rows
-    that it made in `output`/lesson.jsonl, and `output`/report.html. `documents` are texts, files
-    or folders of your own to learn from too. The other arguments are those of `train`, and the
-    same call again resumes.
+    The other keywords are those of `train`, and the same call again resumes.
+
+    Args:
+        model: An NLI classifier: a Hub id or a folder.
+        output: The folder for the runs `before/` and `after/`, the model `after/model/`, the rows
+            that were made (`lesson.jsonl`) and `report.html`.
+        documents: Texts, files or folders of your own to learn from too. Some are held out.
+        transforms: The sets to make: names, "FILE.py:NAME", `Transform`s or `Kind`s.
+        train_on: More labelled pairs to train on.
+        distil_on: More pairs on which the model is to keep its present answers.
+        limit: Score at most this many rows of each set.
+
+    Returns:
+        `Taught`: the `Results` `before` and `after`, the `changes` in sentences, and the paths
+        `model` and `report`.
+
+    Example:
+        >>> taught = teach("cross-encoder/nli-MiniLM2-L6-H768", output="runs/taught")
+        >>> print(*taught.changes)
     """
+    options.check_transforms()
     check_trainable(options)
     folder = _Folder(Path(options.output).expanduser())
     folder.check(options)
@@ -78,7 +94,11 @@ def teach(options: TeachOptions) -> Taught:
     train_on = [*_row_sets(lesson.train), *_unscored(added_train, lesson)]
     distil_on = [*_row_sets(lesson.distil), *_unscored(added_distil, lesson)]
 
-    scored = [*_row_sets(lesson.held_out, scored=True), *as_sets(options.dataset)]
+    held_out = [
+        replace(rows, own_kinds=lesson.own_kinds) if rows.name == DOCUMENTS else rows
+        for rows in _row_sets(lesson.held_out, scored=True)
+    ]
+    scored = [*held_out, *as_sets(options.dataset)]
     logger.info("Scoring the model as it is")
     before = score(**_arguments(options, ScoreOptions, dataset=scored, output=folder.before.path))
     known = {rows.name for rows in train_on + distil_on}
@@ -193,7 +213,7 @@ def _unscored(sets: list[RowSet], lesson: Lesson) -> list[RowSet]:
 
 def _arguments(options: TeachOptions, kind: Any = ScoreOptions, **changes: Any) -> dict[str, Any]:
     """The options that `kind` has too. The documents reach it as sets that are already made."""
-    shared = (each.name for each in fields(kind) if each.name != "documents")
+    shared = (each.name for each in fields(kind) if each.name not in ("documents", "transforms"))
     return {name: getattr(options, name) for name in shared} | changes
 
 

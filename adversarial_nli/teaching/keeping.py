@@ -4,19 +4,18 @@ The sets' true hypotheses stay close to their premises, and their false ones clo
 a model forgets is how to judge a hypothesis that shares many words with its premise, in prose.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from heapq import nsmallest
 from pathlib import Path
 
-from adversarial_nli.language.entities.names import split_title
-from adversarial_nli.language.sentences import split_sentences
+from adversarial_nli.language.en.people.names import split_title
+from adversarial_nli.language.en.words import content_stems
+from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair
 
 _LONGEST = 200  # characters in a sentence that is crossed with a claim
-_SMALL_WORDS = {"a", "an", "the", "is", "are", "of", "in", "on", "and", "to", "with", "at"}
 _TURNS = (Label.ENTAILMENT, Label.NEUTRAL, Label.ENTAILMENT, Label.CONTRADICTION)
 
 
@@ -36,7 +35,7 @@ def reordered_first(pairs: Iterable[Pair]) -> list[Pair]:
 
 def _is_reordered(pair: Pair) -> bool:
     """Whether the hypothesis has many words of its premise, in another order, and some new ones."""
-    premise, hypothesis = _stems(pair.premise), _stems(pair.hypothesis)
+    premise, hypothesis = (list(content_stems(text)) for text in (pair.premise, pair.hypothesis))
     places = [premise.index(stem) for stem in hypothesis if stem in premise]
     return max(3, len(hypothesis) / 2) <= len(places) < len(hypothesis) and places != sorted(places)
 
@@ -61,12 +60,12 @@ def crossed(prose: Iterable[Pair], seed: int) -> list[Pair]:
     other sentence of its document. Most are neutral.
     """
     rows = [r for r in prose if r.label is Label.ENTAILMENT and "counterfactual" not in r.tags]
-    documents: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
+    documents: defaultdict[str, dict[str, Set[str]]] = defaultdict(dict)
     for row in rows:
-        documents[row.source_id] |= {text: _stems(text) for text in _sentences(row)}
+        documents[row.source_id] |= {text: content_stems(text) for text in _sentences(row)}
     made = []
     for row in rows:
-        claim, stems = row.hypothesis, set(_stems(row.hypothesis))
+        claim, stems = row.hypothesis, set(content_stems(row.hypothesis))
         sentences = documents[row.source_id].items()
         ranks = ((-len(stems.intersection(theirs)), text) for text, theirs in sentences)
         own, *others = (text for _, text in nsmallest(2, ranks))
@@ -89,11 +88,6 @@ def _unlabelled(name: str, premise: str, hypothesis: str, source: Pair | None = 
         hypothesis=hypothesis,
         label=Label.NEUTRAL,
     )
-
-
-def _stems(text: str) -> list[str]:
-    words = re.findall(r"\w+", text.lower())
-    return list(dict.fromkeys(word[:4] for word in words if word not in _SMALL_WORDS))
 
 
 def _sentences(row: Pair) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from adversarial_nli.dataset.table import config_named
@@ -15,27 +15,29 @@ from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.language.overlap import Passages
 from adversarial_nli.runtime.cache import cache_root
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import SET_CONFIGS, SET_SIZE, SPLITS, Pair
+from adversarial_nli.schema import SET_SIZE, SPLITS, Pair
 from adversarial_nli.sources.fever.claims import claims_file
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.wiki import wiki_files
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.upstream import download
-from adversarial_nli.teaching.draw import drawn, take, units
+from adversarial_nli.teaching.draw import Rows, drawn, take
 from adversarial_nli.teaching.edits import (
     contradicting,
-    crowded_first,
-    reworded_first,
-    telling_first,
-    trimmed,
+    sort_by_training_value,
+    sort_crowded_first,
+    sort_reworded_first,
     with_twin,
 )
 from adversarial_nli.teaching.holding_out import HOLD_OUT_ONE_IN, hold_out, leaking, without
 from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
 from adversarial_nli.teaching.options import TeachOptions
-from adversarial_nli.teaching.wikipedia import titled, uncited_pages
-from adversarial_nli.transforms.table import CONFIG_TRANSFORMS, BuiltIn, chosen_transforms
+from adversarial_nli.teaching.wikipedia import uncited_pages, with_subject_named
+from adversarial_nli.transforms.choice import for_documents, own_kinds
+from adversarial_nli.transforms.contrast_set import ContrastSet
+from adversarial_nli.transforms.protocol import rows_of
+from adversarial_nli.transforms.registry import KINDS, LESSON_ONLY, TRANSFORMS
 from adversarial_nli.userdata.documents import Document
 
 logger = logging.getLogger(__name__)
@@ -68,12 +70,7 @@ HELD_OUT_SWAPS = 200
 _FROM_SNLI = ("role_swap", "passive", "passive_rev", "conjunct_swap")
 _FROM_PAGES = ("wikipedia", "page_claims", "page_facts")
 _OF_PROSE = ("entity_swap", *FROM_DOCUMENTS)
-_REVERSALS = ("passive_rev", "person_rev", "page_facts")
-_TRANSFORMS = CONFIG_TRANSFORMS | {
-    "conjunct_swap": BuiltIn("conjunct_swap", "adversarial_nli.transforms.conjunct_swap"),
-    "page_claims": BuiltIn("page_claims", "adversarial_nli.transforms.sets.page_claims"),
-    "page_facts": BuiltIn("page_facts", "adversarial_nli.transforms.sets.page_facts"),
-}
+_TRANSFORMS = TRANSFORMS | LESSON_ONLY
 
 
 @dataclass
@@ -82,12 +79,14 @@ class Lesson:
 
     On the rows of `distil` the model is to keep its own answers, so their labels go unused.
     `left_out` holds the premises of the user's added rows that must not be trained on.
+    `own_kinds` are the user's, among those that made the sets of their documents.
     """
 
     train: dict[str, list[Pair]] = field(default_factory=dict)
     distil: dict[str, list[Pair]] = field(default_factory=dict)
     held_out: dict[str, list[Pair]] = field(default_factory=dict)
     left_out: set[str] = field(default_factory=set)
+    own_kinds: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     def note(self, text: str) -> None:
@@ -114,6 +113,8 @@ class _Maker:
         self._seed, self._workers = options.seed, options.workers
         self._sample_seed = options.seed if options.sample_seed is None else options.sample_seed
         self._lesson, self._held_out = Lesson(), Passages()
+        self._train: dict[str, list[Rows]] = {}
+        self._distil: dict[str, list[Rows]] = {}
 
     def lesson(
         self, documents: Iterable[Document] | None, scored: Iterable[str], added: Collection[str]
@@ -125,7 +126,7 @@ class _Maker:
         held = (row.premise for rows in lesson.held_out.values() for row in rows)
         premises = list(dict.fromkeys(chain(scored, held)))
         self._held_out.update(chain(premises, self._held_out_captions()))
-        if own := list(chain.from_iterable(without(own, self._held_out))):
+        if own := list(without(own, self._held_out)):
             self._add("documents", own)
         self._from_snli()
         self._from_fever()
@@ -138,21 +139,23 @@ class _Maker:
             )
         return lesson
 
-    def _from_documents(self, documents: Iterable[Document]) -> list[Pair]:
+    def _from_documents(self, documents: Iterable[Document]) -> list[Rows]:
         """Hold out some of their sets, and return the others."""
         most, seed = self._most("documents"), self._sample_seed
         limit = max(SET_SIZE, most * HOLD_OUT_ONE_IN // (HOLD_OUT_ONE_IN - 1))
-        sets = DocumentSets(documents, seed=seed, workers=self._workers, limit=limit)
-        rows = list(sets.private_rows(self._options.output))
-        train, self._lesson.held_out["documents"] = hold_out(rows, seed)
+        kinds = for_documents(self._options.transforms)
+        self._lesson.own_kinds = own_kinds(kinds)
+        sets = DocumentSets(documents, kinds, seed=seed, workers=self._workers, limit=limit)
+        train, held = hold_out(list(sets.private_sets(self._options.output)), seed)
+        self._lesson.held_out["documents"] = list(chain(*held))
         return train
 
     def _hold_out_swaps(self) -> None:
         if (split := self._options.split or "test") in self._splits("snli"):
             swap, seed = _TRANSFORMS["conjunct_swap"], self._sample_seed
-            rows = drawn(self._pairs("snli", split), swap, seed=seed, workers=self._workers)
-            if held := take(units(rows), HELD_OUT_SWAPS):
-                self._lesson.held_out["conjunct_swap"] = held
+            units = drawn(self._pairs("snli", split), swap, seed=seed, workers=self._workers)
+            if held := take(units, HELD_OUT_SWAPS):
+                self._lesson.held_out["conjunct_swap"] = list(chain(*held))
 
     def _held_out_captions(self) -> Iterator[str]:
         """Captions repeat between SNLI's splits, and a set made of one would be a test set."""
@@ -162,20 +165,19 @@ class _Maker:
 
     def _keep_apart(self, scored: Collection[str], added: Collection[str]) -> None:
         """Drawing passed over what repeats a scored passage. Only now is the converse known."""
-        parts = self._lesson.train, self._lesson.distil
-        made = (row.premise for each in parts for rows in each.values() for row in rows)
+        units = chain(*self._train.values(), *self._distil.values())
+        made = (row.premise for unit in units for row in unit)
         leaks = leaking(dict.fromkeys(chain(made, added)), scored)
         self._lesson.left_out = leaks.intersection(added)
-        for each in parts:
-            for name, rows in list(each.items()):
-                each[name] = list(chain.from_iterable(without(rows, leaks)))
-                if not each[name]:
-                    del each[name]
+        for drafts, parts in (self._train, self._lesson.train), (self._distil, self._lesson.distil):
+            for name, draft in drafts.items():
+                if rows := list(chain(*without(draft, leaks))):
+                    parts[name] = rows
 
     def _from_snli(self) -> None:
         draw = partial(drawn, seed=self._seed, workers=self._workers, usable=self._is_unseen)
         for name in _FROM_SNLI:
-            self._add(name, draw(self._snli, _TRANSFORMS[name]))
+            self._add(name, draw(self._snli, _TRANSFORMS[name].as_configured))
 
     @cached_property
     def _snli(self) -> list[Pair]:
@@ -183,14 +185,14 @@ class _Maker:
 
     def _to_distil(self) -> None:
         pairs = sorted(self._snli, key=lambda pair: stable_hash(self._seed, "distil", pair.id))
-        prose = [row for name in _OF_PROSE for row in self._lesson.train.get(name, ())]
+        prose = [row for name in _OF_PROSE for row in chain(*self._train.get(name, ()))]
         for name, rows in (
             ("snli", filter(self._is_unseen, reordered_first(pairs))),
             ("crossed", crossed(prose, self._seed)),
             ("genres", genres(self._seed)),
         ):
-            if taken := take(without(rows, self._held_out), self._most(name)):
-                self._lesson.distil[name] = taken
+            if taken := take(without(map(rows_of, rows), self._held_out), self._most(name)):
+                self._distil[name] = taken
 
     def _from_fever(self) -> None:
         source, pages = self._source, wiki_files(self._source.folder)
@@ -212,21 +214,26 @@ class _Maker:
     def _from_wikipedia(self) -> None:
         sets = DocumentSets(
             uncited_pages(self._source),
-            [*chosen_transforms(SET_CONFIGS), *(_TRANSFORMS[name] for name in _FROM_PAGES[1:])],
+            [_TRANSFORMS[name] for name in (*KINDS, *_FROM_PAGES[1:])],
             seed=self._seed,
             workers=self._workers,
             limit=max(SET_SIZE, 2 * sum(map(self._most, _FROM_PAGES))),
+            titled=True,
         )
-        made: dict[str, list[list[Pair]]] = {name: [] for name in _FROM_PAGES}
+        whole, short, facts = [], [], []
         with suppress(InputError):  # they give no row
-            for unit in units(sets.rows(cache_root())):
-                made[next((tag for tag in unit[0].tags if tag in made), "wikipedia")].append(unit)
-        whole = (titled(trimmed(each)) for each in made["wikipedia"])
-        self._add("wikipedia", chain.from_iterable(reworded_first(whole)))
-        self._add("page_claims", chain.from_iterable(telling_first(made["page_claims"])))
-        self._add("page_facts", crowded_first(chain.from_iterable(made["page_facts"])))
+            for _, name, made in sets.outcomes(cache_root()):
+                if isinstance(made, Pair):
+                    facts.append(made)
+                elif isinstance(made, ContrastSet) and name in KINDS:
+                    whole.append(with_subject_named(made.trimmed()))
+                elif isinstance(made, ContrastSet):
+                    short.append(made)
+        self._add("wikipedia", map(rows_of, sort_reworded_first(whole)))
+        self._add("page_claims", map(rows_of, sort_by_training_value(short)))
+        self._add("page_facts", map(rows_of, sort_crowded_first(facts)))
 
-    def _claims(self, name: str) -> Iterator[Pair]:
+    def _claims(self, name: str) -> Iterator[Rows]:
         pairs, pages = self._evidence, wiki_files(self._source.folder)
         index = index_folder(pages, workers=self._workers) if name == "person_rev" else None
         return drawn(pairs, _TRANSFORMS[name], seed=self._seed, workers=self._workers, index=index)
@@ -239,18 +246,19 @@ class _Maker:
         found = evidence_pairs(self._source, "train", self._workers)
         return [pair for pair in found if isinstance(pair, Pair)]
 
-    def _shuffled(self, name: str) -> list[Pair]:
+    def _shuffled(self, name: str) -> list[Rows]:
         """An export has the rows, and not the files that they are made from."""
-        rows = self._pairs(name, "train")
-        return sorted(rows, key=lambda row: stable_hash(self._seed, "draw", row.set_id or row.id))
+        units = groupby(self._pairs(name, "train"), lambda row: row.set_id or row.id)
+        ranked = {stable_hash(self._seed, "draw", key): list(rows) for key, rows in units}
+        return [ranked[rank] for rank in sorted(ranked)]
 
-    def _add(self, name: str, rows: Iterable[Pair]) -> None:
+    def _add(self, name: str, units: Iterable[Rows]) -> None:
         logger.info("Drawing up to %s rows of %s", f"{self._most(name):,}", name)
-        offered = without(rows, self._held_out)
-        if taken := take(
-            map(with_twin, offered) if name in _REVERSALS else offered, self._most(name)
-        ):
-            self._lesson.train[name] = list(map(contradicting, taken))
+        offered = without(units, self._held_out)
+        if name in _TRANSFORMS and _TRANSFORMS[name].is_reversal:
+            offered = map(with_twin, offered)
+        if taken := take(offered, self._most(name)):
+            self._train[name] = [list(map(contradicting, unit)) for unit in taken]
         else:
             self._lesson.note(f"There are no rows of {name} to train on.")
 

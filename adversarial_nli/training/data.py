@@ -17,9 +17,9 @@ from adversarial_nli.evaluation.selection import (
     user_rows,
 )
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import ALL_CONFIGS
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.training.options import TrainOptions
+from adversarial_nli.transforms.registry import ALL_CONFIGS
 from adversarial_nli.userdata.in_memory import is_table
 from adversarial_nli.userdata.rows import Data, as_sets
 

@@ -1,6 +1,7 @@
 """Turn a starting model and training rows into a run's `model/`, unless that is already done."""
 
 import logging
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -97,14 +98,13 @@ class TrainJob:
             "labels": classifier.labels,
             "hidden_size": getattr(classifier.network.config, "hidden_size", None),
             "class_weights": balance,
-            "recipe": recipe.record(),
+            "recipe": asdict(recipe),
             "seed": self.seed,
             "precision": self.precision,
-            **({"network": self._config} if self._config else {}),
-            **({"blend": settings.blend} if settings.blend else {}),
+            "network": self._config,
+            "blend": settings.blend or 0.0,
         }
-        digests = [pairs.digest(), validation.digest(), *([kept.digest()] if kept.labels else [])]
-        fingerprint = stable_hash(choices, *digests)
+        fingerprint = stable_hash(choices, pairs.digest(), validation.digest(), kept.digest())
         checkpoint = Checkpoint(self.folder.path, fingerprint, minutes=settings.checkpoint_minutes)
         if on_main(lambda: self._is_done(fingerprint)):
             _log(f"{self.target} is already trained")
@@ -112,7 +112,7 @@ class TrainJob:
             _log(f"training on {_listed(data.train)}; validating on {_listed(data.validation)}")
             if kept.labels:
                 _log(f"keeping the model's own answers on {_listed(data.distil)}")
-            accelerator.init_trackers("adversarial-nli", config=_scalars(choices | recipe.record()))
+            accelerator.init_trackers("adversarial-nli", config=_scalars(choices | asdict(recipe)))
             trained = [each for each in classifier.network.parameters() if each.requires_grad]
             start = [each.detach().to("cpu", copy=True) for each in trained if settings.blend]
             progress = Loop(
@@ -202,7 +202,7 @@ class TrainJob:
         if read_record(self.target).get("fingerprint") == fingerprint:
             return True
         if not self.options.overwrite:
-            raise self.folder.taken("a model from other settings or data")
+            raise self.folder.taken("a model from other settings, data or another release")
         return False
 
 

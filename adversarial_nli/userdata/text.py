@@ -20,8 +20,11 @@ logger = logging.getLogger(__name__)
 MAX_LINE = 10_000_000  # characters
 MAX_DOCUMENT = 50_000_000  # characters
 MAX_BLANK_LINES = 1_100_000  # in a row; a spreadsheet may save 1,048,576
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the three in which Excel saves text, the surest first
-_UTF8_MARKS = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")  # accents, quotes, dashes
+# The three in which Excel saves text, each with the codec that reads it.
+_ENCODINGS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}
+# Almost any bytes are valid Windows-1252, but no text in it has UTF-8's accents, quotes or emoji,
+# a byte-order mark, or five accented letters together, as another script would seem to.
+_GARBLED = re.compile("Ã[\xa0-¿]|â€|ðŸ|ï»¿|^ÿþ|^þÿ|(?:[À-ÿ][^\0-\x7fÀ-ÿ]{0,3}){5}")
 _SAMPLE = 65_536  # bytes
 _MOST_SAMPLES = 2_000  # a file that is ASCII this far is taken for UTF-8
 
@@ -77,18 +80,21 @@ def _open(path: Path, mode: str, **options: Any) -> Any:
 def _encoding(path: Path, version: object) -> str:
     """The file's encoding. It is remembered for each `version`, so that it is announced once."""
     sample = _sample(path)
-    # The library is asked only which of them fit. How odd the text then looks is no evidence.
-    matches = from_bytes(
-        sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1
-    )
-    fitting = [name for match in matches for name in match.could_be_from_charset]
-    encoding = min(fitting, key=_ENCODINGS.index, default="utf_8")
-    if encoding == "cp1252" and _UTF8_MARKS.search(sample):
-        return "utf-8-sig"  # reading will name its stray byte, and not garble the rest
-    if encoding == "cp1252" and (word := re.search(rb"\w{0,20}[\x80-\xff]+\w{0,20}", sample)):
-        shown = word[0][:40].decode(encoding)
-        logger.warning("%s is not UTF-8, so it is read as Windows-1252, as in %r", path, shown)
-    return "utf-8-sig" if encoding == "utf_8" else encoding
+    # Shown one byte to judge by, the library takes the first that fits, however odd the text looks.
+    match = from_bytes(
+        sample,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=list(_ENCODINGS),
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or (match.encoding == "cp1252" and _GARBLED.search(str(match))):
+        return _ENCODINGS["utf_8"]  # which refuses the file, and names its first stray byte
+    if match.encoding == "cp1252":
+        word = re.findall(r"\w{0,20}[^\0-\x7f]\w{0,20}", str(match))[0]
+        logger.warning("%s is not UTF-8, so it is read as Windows-1252, as in %r", path, word)
+    return _ENCODINGS[match.encoding]
 
 
 def _sample(path: Path) -> bytes:
@@ -99,7 +105,7 @@ def _sample(path: Path) -> bytes:
                 break
             if not sample.isascii():
                 sample += file.read(_SAMPLE)
-                # In any of the encodings, a character starts at a space or a zero in an even place.
-                end = 2 * max(0, *map(sample[::2].rfind, b" \0"))
-                return sample[:end] if file.read(1) else sample
+                # In any of the encodings, two ASCII bytes in an even place start a character.
+                whole = re.match(rb"(?s)(?:..)*(?=[\0-\x7f]{2})", sample)
+                return sample[: whole.end() if whole else 0] if file.read(1) else sample
     return b""

@@ -22,7 +22,7 @@ from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.hashing import stable_random
 from adversarial_nli.schema import THREE_WAY, Label, Pair
 from adversarial_nli.transforms.protocol import apply_transform
-from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.transforms.registry import TRANSFORMS
 
 NOT_PEOPLE = ("Paramount Pictures", "Best Supporting Actor", "Lake Michigan", "Led Zeppelin")
 

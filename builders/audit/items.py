@@ -7,23 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import Pair
+from adversarial_nli.schema import DOCUMENTS, Pair
+from adversarial_nli.transforms.registry import TRANSFORMS
 
 ROWS = 200  # or sets
 DECOYS_OF_A_KIND = 10
 VERDICTS = Path(__file__).parent / "verdicts"
 # The section of `instructions.md` that each transform's sheet is judged by.
-TASKS = {
-    "passive": "rewrite",
-    "premise_passive": "rewrite",
-    "passive_rev": "inference",
-    "active_rev": "inference",
-    "person_rev": "inference",
-    "birthday": "dates",
-    "role_swap": "sets",
-    "entity_swap": "sets",
-    "documents": "sets",
-}
+TASKS = {name: each.audit for name, each in TRANSFORMS.items()} | {DOCUMENTS: "sets"}
 COLUMNS = (
     *("item", "transform", "id", "digest", "decoy", "label"),
     *("grammatical", "answer", "person", "believable"),

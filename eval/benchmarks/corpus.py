@@ -15,8 +15,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from adversarial_nli.language.entities.names import NAME
-from adversarial_nli.language.entities.people import split_qualifier
+from adversarial_nli.language.en.people.lookup import split_qualifier
+from adversarial_nli.language.en.people.names import NAME
 from adversarial_nli.schema import Label
 from adversarial_nli.sources.fever.claims import Claim, read_claims
 from adversarial_nli.sources.fever.detokenise import plain_title

@@ -17,6 +17,7 @@ from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.generation.passages import sentence_pairs
 from adversarial_nli.language.pipeline import PROSE, default_location
 from adversarial_nli.schema import DEFAULT_SEED, SET_SIZE
+from adversarial_nli.transforms.protocol import rows_of
 from adversarial_nli.userdata.documents import Document, read_documents
 from adversarial_nli.userdata.options import ReadOptions
 from eval.benchmarks.measure import Work, empty_cache, in_turns, machine
@@ -54,7 +55,7 @@ def _ours(documents: list[Document], sentences: int, workers: int) -> Work:
     def make(documents: Iterator[Document]) -> tuple[int, str]:
         with empty_cache():
             sets = DocumentSets(documents, seed=DEFAULT_SEED, workers=workers)
-            rows = sum(1 for _ in sets.rows())
+            rows = sum(len(rows_of(made)) for _, _, made in sets.outcomes())
         return sets.sentences_read, f"{rows // SET_SIZE:,} sets"
 
     make(_grown(documents, 150 * workers, first_copy=-1))  # starts the workers

@@ -12,9 +12,9 @@ from statistics import correlation
 import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer
 
+from adversarial_nli.sources.fever.retrieval.stop_words import STOP_WORDS
 from adversarial_nli.sources.fever.retrieval.terms import (
     BUCKETS,
-    STOP_WORDS,
     packed_postings,
     unpack,
 )

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from adversarial_nli import score
-from adversarial_nli.language.words import content_stems
+from adversarial_nli.language.en.words import content_stems
 from adversarial_nli.models.easy_pairs import EASY_PAIRS
 
 WAYS = ("overlap", "evidence", "chunks", "cut")

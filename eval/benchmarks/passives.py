@@ -12,7 +12,7 @@ from adversarial_nli.language.pipeline import load_pipeline, pipeline_name
 from adversarial_nli.schema import DEFAULT_SEED, Pair
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.snli import read_snli
-from adversarial_nli.transforms.table import chosen_transforms
+from adversarial_nli.transforms.choice import chosen_transforms
 from eval.benchmarks.measure import Work, empty_cache, in_turns, machine
 
 

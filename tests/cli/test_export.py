@@ -15,8 +15,9 @@ import adversarial_nli
 from adversarial_nli.cli.main import main
 from adversarial_nli.dataset.export import card as export_card
 from adversarial_nli.dataset.table import TABLE
-from adversarial_nli.schema import ALL_CONFIGS, CONFIGS, SET_CONFIGS, SPLITS, features
+from adversarial_nli.schema import CONFIGS, SPLITS, features
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
+from adversarial_nli.transforms.registry import ALL_CONFIGS, SET_CONFIGS
 
 
 def export(folder, source, *flags):

@@ -20,7 +20,7 @@ from adversarial_nli.runtime import code_digest
 from adversarial_nli.schema import Skip
 from adversarial_nli.sources.fever.retrieval import indexing, retriever
 from adversarial_nli.sources.locate import locate
-from adversarial_nli.transforms.table import BuiltIn
+from adversarial_nli.transforms.registry import KINDS, TRANSFORMS, BuiltIn
 
 PACKAGE = Path(adversarial_nli.__file__).parent
 KILLED_IN_THE_LAST_FILE = """
@@ -115,13 +115,17 @@ def keys(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("file", "added", "rebuilt", "kept"),
     [
-        ("transforms/clauses/reversal.py", "EDITED = 1", "passive_rev", "snli birthday"),
-        ("language/lexicon/verbs.tsv", "abut\tsymmetric", "passive person_rev", "fever"),
+        ("transforms/paper/reversal.py", "EDITED = 1", "passive_rev", "snli birthday"),
+        ("language/en/lexicon/verbs.tsv", "abut\tsymmetric", "passive person_rev", "fever"),
+        ("transforms/kinds/role_swap.py", "EDITED = 1", "role_swap", "snli passive"),
+        ("transforms/kinds/entity_swap.py", "EDITED = 1", "entity_swap", "fever role_swap"),
+        ("transforms/contrast.py", "EDITED = 1", "role_swap entity_swap", "snli fever"),
+        ("language/en/edits/renaming.py", "EDITED = 1", "entity_swap", "snli fever"),
         ("generation/generate.py", "SHARD_ROWS = 1", "passive birthday", "snli fever"),
         ("sources/fever/retrieval/stop_words.txt", "film", "fever birthday", "snli"),
         ("sources/fever/pairing.py", "_MAX_TOKENS = 9", "fever person_rev", "snli"),
         ("sources/fever/pairing.py", '# A comment.\n"""And a docstring."""', "", " ".join(TABLE)),
-        ("language/lexicon/verbs.tsv", "# A comment.", "", " ".join(TABLE)),
+        ("language/en/lexicon/verbs.tsv", "# A comment.", "", " ".join(TABLE)),
     ],
 )
 def test_an_edit_rebuilds_what_it_could_change(keys, file, added, rebuilt, kept):
@@ -132,6 +136,27 @@ def test_an_edit_rebuilds_what_it_could_change(keys, file, added, rebuilt, kept)
     changed = {name for name, key in read().items() if key != before[name]}
     assert changed >= set(rebuilt.split())
     assert changed.isdisjoint(kept.split())
+
+
+@pytest.mark.parametrize(
+    ("file", "changed", "kept"),
+    [
+        ("transforms/kinds/negation.py", {"negation"}, {"role_swap", "entity_swap", "passive"}),
+        ("transforms/contrast.py", set(KINDS), {"passive"}),
+        ("language/en/wording/lifted.py", set(KINDS), set()),
+    ],
+)
+def test_an_edit_to_a_kind_or_the_engine_changes_its_shards_key(keys, file, changed, kept):
+    read, package = keys
+
+    def versions():
+        read()
+        return {name: TRANSFORMS[name].version for name in changed | kept}
+
+    before = versions()
+    with (package / file).open("a") as stream:
+        print("EDITED = 1", file=stream)
+    assert {name for name, key in versions().items() if key != before[name]} == changed
 
 
 def test_a_moved_file_rebuilds_nothing_and_a_lost_one_is_an_error(keys):

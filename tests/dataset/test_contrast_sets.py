@@ -8,8 +8,9 @@ from zlib import crc32
 import pytest
 
 from adversarial_nli import load, score, train
-from adversarial_nli.language.entities.names import split_title
-from adversarial_nli.schema import SET_CONFIGS, SPLITS
+from adversarial_nli.language.en.people.names import split_title
+from adversarial_nli.schema import SPLITS
+from adversarial_nli.transforms.registry import SET_CONFIGS
 
 
 def sets_of(name, source="sample", split="test"):

@@ -11,8 +11,9 @@ from adversarial_nli import load
 from adversarial_nli.dataset.hook import install
 from adversarial_nli.dataset.table import DATASET_VERSION
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.schema import ALL_CONFIGS, SPLITS
+from adversarial_nli.schema import SPLITS
 from adversarial_nli.sources.locate import SOURCE_VARIABLE
+from adversarial_nli.transforms.registry import ALL_CONFIGS
 
 BARE_CALL = """
 from datasets import load_dataset

@@ -13,7 +13,7 @@ for module in (
     "adversarial_nli.training.job",
     "adversarial_nli.evaluation.job",
     "adversarial_nli.models.huggingface.checker",
-    "adversarial_nli.transforms.clauses.passive",
+    "adversarial_nli.transforms.paper.passive",
     "transformers.models.bert.modeling_bert",
 ):
     import_module(module)

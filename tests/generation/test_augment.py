@@ -11,7 +11,7 @@ import adversarial_nli
 from adversarial_nli.errors import UsageError
 from adversarial_nli.generation import generate
 from adversarial_nli.schema import TWO_WAY, features
-from adversarial_nli.transforms.table import DEFAULT_TRANSFORMS, TRANSFORMS
+from adversarial_nli.transforms.registry import FOR_PAIRS, TRANSFORMS
 
 PREMISE = "A woman is holding a red umbrella in the rain."
 ACTIVE = "A woman is holding an umbrella."
@@ -81,7 +81,7 @@ def test_all_six_transforms_run_by_default():
     people = {"premise": premise, "hypothesis": "Marie Curie hired Paul Langevin."}
     ada = {"premise": "Ada Lovelace was an English mathematician.", "hypothesis": "She counted."}
     made = adversarial_nli.augment(Dataset.from_list([pair(), pair() | people, pair() | ada]))
-    assert {row["tags"][0] for row in made} == set(DEFAULT_TRANSFORMS)
+    assert {row["tags"][0] for row in made} == set(FOR_PAIRS)
     assert len(set(made["id"])) == len(made)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -11,9 +12,8 @@ from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.generation import documents
 from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.generation.passages import MAX_WORDS, sentence_pairs
-from adversarial_nli.language.sentences import split_sentences
-from adversarial_nli.schema import Skip
-from adversarial_nli.transforms.sets.contrast_set import ContrastSet
+from adversarial_nli.language.segment import split_sentences
+from adversarial_nli.schema import TWO_WAY, Skip
 from adversarial_nli.userdata.documents import Document
 
 NEWS = """# Deals
@@ -40,7 +40,13 @@ class Numbers:
         if int(pair.hypothesis.split()[1]) % 2:
             return Skip("odd")
         texts = pair.hypothesis, pair.hypothesis.replace("open", "shut")
-        return ContrastSet(texts, texts, "state", None).rows(pair)
+        return [
+            replace(
+                pair, premise=premise, hypothesis=claim, set_id="1", label=TWO_WAY[premise != claim]
+            )
+            for premise in texts
+            for claim in texts
+        ]
 
 
 @pytest.fixture
@@ -103,7 +109,7 @@ def test_a_limit_stops_early_and_draws_on_all_the_documents(monkeypatch):
     def made(limit):
         transform = Numbers()
         sets = DocumentSets(texts, [transform], seed=1, workers=1, limit=limit)
-        return list(sets.rows()), len(transform.shown)
+        return [row for each in sets.private_sets(None) for row in each], len(transform.shown)
 
     rows, parsed = made(83)
     assert len(rows) == 80

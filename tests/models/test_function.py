@@ -179,7 +179,7 @@ def test_the_command_line_names_a_function(desk, model):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("checks.py", "name a function in checks.py"),
+        ("checks.py", "as in checks.py:NAME"),
         ("absent.py:f", "there is no file absent.py"),
         ("absent:f", "No module named 'absent'"),
         ("checks.py:suported", "has no 'suported'; it defines supported, broken"),

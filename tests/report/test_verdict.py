@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from adversarial_nli.report import parts
 from adversarial_nli.report.facts import provenance
-from adversarial_nli.report.tags import MEANINGS, tag_meanings
+from adversarial_nli.report.parts import parts
+from adversarial_nli.report.tags import tag_meanings
 from adversarial_nli.report.terminal import run_lines
 from adversarial_nli.report.verdict import verdict
 from adversarial_nli.schema import Label
-from adversarial_nli.transforms.table import TRANSFORMS
+from adversarial_nli.transforms.registry import TRANSFORMS
 
 E, C = Label.ENTAILMENT, Label.CONTRADICTION
 
@@ -94,7 +94,7 @@ def test_sets_decide_over_reversals(saved_run, row, contrast_sets):
 def test_a_pass_on_sets_needs_no_shuffle_and_names_a_weak_kind(saved_run, contrast_sets):
     rows = contrast_sets(range(200)) + contrast_sets(range(200, 220), [0.9] * 4, tags=["hard"])
     found = verdict(saved_run(mine=rows, file="mine.csv"))
-    assert found.headline == "This model reliably passes tests of swapped words."
+    assert found.headline == "This model reliably passes tests of edited words."
     [finding] = found.findings
     assert finding.endswith("It is weakest on hard: 0.0% of 20 sets.")
 
@@ -130,8 +130,11 @@ def test_sets_that_no_transform_made_are_not_left_out(saved_run, contrast_sets):
     assert "fails most" in verdict(saved_run(mine=rows, file="mine.csv")).headline
 
 
-def test_every_built_in_transform_is_told_apart():
-    assert set(TRANSFORMS) <= set(parts.TRANSFORMS) == set(MEANINGS)
+def test_every_built_in_transform_is_told_apart(saved_run, claims):
+    rows = [row for name in TRANSFORMS for row in claims([1], tags=(name,))]
+    result = saved_run(mine=rows, file="f").read_results().configs["mine"]
+    assert [part.transform for part in parts("mine", result)] == list(TRANSFORMS)
+    assert tag_meanings("mine", result).keys() == TRANSFORMS.keys()
 
 
 def test_only_our_own_tags_are_explained(saved_run, claims):

@@ -2,21 +2,21 @@ from dataclasses import replace
 
 import pytest
 
+from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.schema import Label, Pair, Skip
-from adversarial_nli.teaching.draw import drawn, take, units
+from adversarial_nli.teaching.draw import drawn, take
 from adversarial_nli.teaching.edits import (
     contradicting,
-    crowded_first,
-    reworded_first,
-    telling_first,
-    trimmed,
+    sort_by_training_value,
+    sort_crowded_first,
+    sort_reworded_first,
 )
 from adversarial_nli.teaching.holding_out import hold_out, leaking
 from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
 from adversarial_nli.teaching.lesson import PARTS
-from adversarial_nli.teaching.wikipedia import titled
-from adversarial_nli.transforms import conjunct_swap
-from adversarial_nli.transforms.sets.contrast_set import ContrastSet
+from adversarial_nli.teaching.wikipedia import with_subject_named
+from adversarial_nli.transforms.contrast_set import ContrastSet
+from adversarial_nli.transforms.lesson import conjunct_swap
 
 
 def pair(name, text="A cat sleeps.", **columns):
@@ -35,8 +35,8 @@ class OneInFour:
 def test_little_more_is_generated_than_is_taken_and_the_seed_decides_which():
     def draw(seed, most):
         transform = OneInFour()
-        rows = take(units(drawn(map(pair, range(5000)), transform, seed=seed, workers=1)), most)
-        return rows, transform.read
+        rows = take(drawn(map(pair, range(5000)), transform, seed=seed, workers=1), most)
+        return [row for [row] in rows], transform.read
 
     rows, read = draw(0, 200)
     assert len(rows) == 200 and read <= 1500
@@ -45,15 +45,20 @@ def test_little_more_is_generated_than_is_taken_and_the_seed_decides_which():
 
 def test_a_set_is_taken_whole_and_once():
     first, second, third = ([pair(f"{s}{n}", set_id=s) for n in range(4)] for s in "abc")
-    assert take(units([*first, *second, *third]), 11) == [*first, *second]
-    assert take([first, first, second], 12) == [*first, *second]
+    assert take([first, second, third], 11) == [first, second]
+    assert take([first, first, second], 12) == [first, second]
     assert take([first], 3) == []
+
+
+def sides(rows, seed):
+    """`hold_out`, with each row as a set."""
+    return tuple([row for [row] in side] for side in hold_out([[row] for row in rows], seed))
 
 
 @pytest.mark.parametrize("documents", [1, 3, 8])
 def test_a_quarter_is_held_out_by_document_or_else_by_passage(documents):
     rows = [pair(n, source_id=str(n // 4 % documents), group_id=str(n // 4)) for n in range(96)]
-    train, held = hold_out(rows, seed=0)
+    train, held = sides(rows, seed=0)
     assert (len(train), len(held)) == (72, 24)
     assert not {row.group_id for row in train} & {row.group_id for row in held}
     if documents == 8:
@@ -74,14 +79,14 @@ def test_versions_of_a_document_stay_on_one_side_and_boilerplate_joins_none(seed
         for n in range(16)
         for verb in ("sold", "leased")
     ]
-    train, held = ({row.id.split("-")[0] for row in side} for side in hold_out(rows, seed))
+    train, held = ({row.id.split("-")[0] for row in side} for side in sides(rows, seed))
     assert (len(train), len(held)) == (12, 4)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_passage_with_most_of_the_rows_is_not_the_one_held_out(seed):
     rows = [pair(n, source_id="one", group_id=str(min(n, 1))) for n in range(9)]
-    assert hold_out(rows, seed) == (rows[1:], rows[:1])
+    assert sides(rows, seed) == (rows[1:], rows[:1])
 
 
 def test_a_scored_passage_leaks_from_inside_others_and_boilerplate_does_not():
@@ -116,16 +121,33 @@ def test_only_whole_conjuncts_whose_order_means_nothing_are_exchanged(tools):
     assert (row.premise, row.hypothesis, row.label) == (*found[0][0], Label.ENTAILMENT)
 
 
+def dates(passage, hypothesis, same_order=None, title=""):
+    years = (1921, 1990), (1990, 1921)
+    return ContrastSet(
+        kind="entity_swap",
+        source=pair("set"),
+        passages=tuple(tuple(split_sentences(passage.format(*each))) for each in years),
+        titles=(title, title),
+        hypotheses=tuple(hypothesis.format(*each) for each in years),
+        edited=("1921", "1990"),
+        tag="date",
+        same_order=same_order,
+    )
+
+
 def test_a_trimmed_set_keeps_every_sentence_that_its_edit_changed():
     passage = "It is old. It opened in {}. It is red. It closed in {}. It is gone."
-    premises = passage.format(1921, 1990), passage.format(1990, 1921)
-    hypotheses = "It opened in 1921.", "It opened in 1990."
-    source = Pair(id="1", source_id="", group_id="", premise="", hypothesis="", label="entailment")
-    rows = trimmed(ContrastSet(premises, hypotheses, "date", None).rows(source))
+    rows = dates(passage, "It opened in {}.").trimmed().rows()
     assert [row.premise for row in rows[::2]] == [
         "It opened in 1921. It is red. It closed in 1990.",
         "It opened in 1990. It is red. It closed in 1921.",
     ]
+
+
+def test_a_trimmed_set_keeps_its_claims_sentence_though_the_edit_left_it_alone():
+    made = dates("It is old. It opened then. That was in {}. It is red.", "It opened in {}.")
+    made = replace(made, source=pair("set", "It opened then."))
+    assert made.trimmed().premises == [f"It opened then. That was in {y}." for y in (1921, 1990)]
 
 
 @pytest.mark.parametrize(
@@ -136,45 +158,43 @@ def test_a_trimmed_set_keeps_every_sentence_that_its_edit_changed():
             "[Old Mill (Oslo)] It opened in 1921 and closed in 1990.",
             "Old Mill opened in 1921.",
         ),
-        ("1921 in mills", "It opened in 1921 and closed in 1990.", "It opened in 1921."),
+        (
+            "1921 in mills",
+            "[1921 in mills] It opened in 1921 and closed in 1990.",
+            "It opened in 1921.",
+        ),
+        ("", "It opened in 1921 and closed in 1990.", "It opened in 1921."),
     ],
 )
-def test_a_wikipedia_set_gets_its_title_unless_the_exchange_touches_it(title, premise, hypothesis):
-    premises = "It opened in 1921 and closed in 1990.", "It opened in 1990 and closed in 1921."
-    made = ContrastSet(premises, ("It opened in 1921.", "It opened in 1990."), "date", None)
-    first, second, *_ = titled(made.rows(pair(title)))
+def test_a_wikipedia_claim_names_its_page_unless_the_edit_does(title, premise, hypothesis):
+    made = dates("It opened in {} and closed in {}.", "It opened in {}.", title=title)
+    first, second, *_ = with_subject_named(made).rows()
     assert (first.premise, first.hypothesis) == (premise, hypothesis)
     assert second.contrast_hypothesis == hypothesis
-
-
-def dates(sentence, hypothesis, same_order=None):
-    years = (1921, 1990), (1990, 1921)
-    texts = (tuple(text.format(*each) for each in years) for text in (sentence, hypothesis))
-    return ContrastSet(*texts, "date", same_order).rows(pair("set"))
 
 
 MILL = "The old mill by the river opened in {} and closed in {}."
 
 
 def test_only_a_false_row_that_holds_both_things_is_a_contradiction():
-    both = list(map(contradicting, dates(MILL, "It ran from {} to {}.", same_order=True)))
+    both = list(map(contradicting, dates(MILL, "It ran from {} to {}.", same_order=True).rows()))
     yes, no = Label.ENTAILMENT, Label.CONTRADICTION
     assert [row.label for row in both] == [yes, no, no, yes]
     assert [row.contrast_label for row in both] == [no, yes, yes, no]
-    one = dates(MILL, "It opened in {}.")
+    one = dates(MILL, "It opened in {}.").rows()
     assert list(map(contradicting, one)) == one
 
 
 def test_reworded_sets_come_first_and_then_the_shortest():
     long, short = dates(MILL, MILL), dates(MILL, "The old mill by the river opened in {}.")
     reworded = dates(MILL, "In {}, the old mill by the river opened, and then in {} it closed.")
-    assert reworded_first([long, short, reworded]) == [reworded, short, long]
+    assert sort_reworded_first([long, short, reworded]) == [reworded, short, long]
 
 
 def test_short_claims_on_people_may_have_a_longer_premise_than_others():
     short, long = dates(MILL, "It opened in {}."), dates(f"{MILL} It is red.", "It opened in {}.")
-    on_people = [replace(row, tags=("person",)) for row in long]
-    assert telling_first([long, short, on_people]) == [on_people, short, long]
+    on_people = replace(long, tag="person")
+    assert sort_by_training_value([long, short, on_people]) == [on_people, short, long]
 
 
 def test_facts_come_first_if_their_premise_is_crowded_or_they_can_be_reversed():
@@ -182,7 +202,7 @@ def test_facts_come_first_if_their_premise_is_crowded_or_they_can_be_reversed():
     many = replace(few, premise="Nora lived in Oslo and Lima.")
     twinned = replace(few, contrast_hypothesis="Oslo lived in Nora.")
     on_people = replace(twinned, tags=("person",))
-    assert crowded_first([few, many, twinned, on_people]) == [on_people, twinned, many, few]
+    assert sort_crowded_first([few, many, twinned, on_people]) == [on_people, twinned, many, few]
 
 
 def test_reordered_pairs_are_distilled_first_and_half_of_them_are_entailments():
@@ -203,7 +223,8 @@ def test_reordered_pairs_are_distilled_first_and_half_of_them_are_entailments():
 
 
 def test_a_true_claim_is_crossed_with_its_own_sentence_and_with_another():
-    rows, true = dates(f"[Old Mill] {MILL} It is red.", "It opened in {}."), MILL.format(1921, 1990)
+    rows = dates(f"{MILL} It is red.", "It opened in {}.", title="Old Mill").rows()
+    true = MILL.format(1921, 1990)
     assert {(row.premise, row.hypothesis) for row in crossed(rows, seed=0)} == {
         ("It opened in 1921.", true),
         ("It is red.", "It opened in 1921."),

@@ -11,10 +11,12 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from adversarial_nli import ReadOptions, augment, load, teach
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import InputError, ModelError, UsageError
+from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.models.huggingface.saved import read_passages
 from adversarial_nli.teaching import job
 from adversarial_nli.training.learner import Learner
 from adversarial_nli.training.original import Original
+from tests.own_kind import EVENTS, SEQUENCE_FILE
 
 pytestmark = pytest.mark.slow
 
@@ -203,6 +205,22 @@ def test_own_pairs_are_added_and_their_reading_flags_touch_no_other_rows(
     assert "neither FEVER's training claims nor" in (result.model / "README.md").read_text()
 
 
+def test_a_kind_of_the_users_own_is_taught_and_scored(checkpoint, tmp_path):
+    file, output = tmp_path / "order.py", tmp_path / "out"
+    file.write_text(SEQUENCE_FILE)
+    for number, text in enumerate(EVENTS):
+        (tmp_path / f"{number}.txt").write_text(text)
+    flags = f"--model {checkpoint} --source sample --configs snli --train-limit 32 --workers 2"
+    own = ["--transforms", f"{file}:SEQUENCE", "--documents", *map(str, tmp_path.glob("*.txt"))]
+    assert main(["teach", *flags.split(), *own, "--output", str(output)]) == 0
+    taught = [row for row in lines(output / "lesson.jsonl") if row["part"] == "documents"]
+    held = lines(output / "after" / "predictions" / "documents.jsonl")
+    assert {row["tags"][0] for row in taught} == {row["tags"][0] for row in held} == {"sequence"}
+    assert len(taught) + len(held) == 4 * len(EVENTS)
+    scored = RunFolder(output / "after").read_results().configs["documents"]
+    assert scored.own_kinds == {"sequence": "the order of events"}
+
+
 def test_an_export_gives_the_lesson_its_fever_rows(checkpoint, tmp_path):
     assert main(["export", str(tmp_path / "export"), "--source", "sample"]) == 0
     teach(checkpoint, source=tmp_path / "export", output=tmp_path / "out", train_limit=8)
@@ -227,6 +245,7 @@ def no_lesson(monkeypatch):
         ("da", {}, "comes with no weights"),
         ("encoder", {}, "no weights for a classification head"),
         ("checkpoint", {"documents": "absent.txt"}, "no such file or folder"),
+        ("checkpoint", {"transforms": "negation"}, "add --documents"),
         ("checkpoint", {"train_on": "absent.csv"}, "no such file or folder"),
         ("checkpoint", {"mix": {"role": 4}}, "--mix role: the training sets are role_swap"),
         ("checkpoint", {"split": "train"}, "score validation or test"),

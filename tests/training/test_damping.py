@@ -8,7 +8,7 @@ import torch
 from accelerate import Accelerator
 
 from adversarial_nli.models.huggingface.loading import load_classifier
-from adversarial_nli.models.recipe import FINE_TUNING, QUICK_FINE_TUNING
+from adversarial_nli.models.recipe import FINE_TUNING
 from adversarial_nli.schema import Label
 from adversarial_nli.training.damping import Damper, damped_step, dampers
 from adversarial_nli.training.examples import Answered, Examples, LabelledPairs
@@ -63,8 +63,3 @@ def test_a_distilled_row_weighs_what_the_recipe_says(checkpoint, pairs):
     kept = Answered(["a cat"], ["an owl"], np.full((1, 3), 1 / 3, np.float32))
     examples = Examples(load_classifier(checkpoint), pairs, distilled=kept, distil_weight=2)
     assert examples.weights.tolist() == [1] * len(pairs.labels) + [2]
-
-
-def test_a_recipe_that_damps_nothing_is_recorded_as_stored_runs_have_it():
-    added = QUICK_FINE_TUNING.record().keys() - FINE_TUNING.record().keys()
-    assert added == {"damped_rank", "damped_gain", "distil_weight", "state_weight"}

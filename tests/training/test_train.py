@@ -315,6 +315,17 @@ def test_a_finished_run_is_not_repeated_and_another_never_replaces_it_unasked(
             fit(checkpoint, **{"epochs": 2} | change)
 
 
+def test_a_finished_model_of_an_earlier_release_is_kept(
+    fit, repository, vectors, no_updates, tmp_path
+):
+    stored = repository / "tests" / "fixtures" / "ports_v1" / "da"
+    model = shutil.copytree(stored, tmp_path / "run" / "model")
+    no_updates()
+    with pytest.raises(UsageError, match=r"another release.*--overwrite"):
+        fit("da", vectors=vectors, hidden_size=6)
+    assert all((model / file.name).read_bytes() == file.read_bytes() for file in stored.iterdir())
+
+
 def test_another_runs_results_are_found_before_training(
     fit, checkpoint, pairs_file, no_updates, tmp_path
 ):

@@ -128,6 +128,21 @@ def test_the_encoding_does_not_depend_on_where_its_sample_ends(read, caplog, enc
     assert len(caplog.messages) == caplog.text.count("Windows-1252") == (encoding == "cp1252")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["", "§…°×", "\x1b½ ™£5™", "“Café…”", "é\xa0»"])
+def test_a_tiny_file_is_read_however_odd_it_looks(tmp_path, encoding, text):
+    (tmp_path / "a.txt").write_bytes(f"{text}é".encode(encoding))
+    assert user_text.whole_text(tmp_path / "a.txt") == f"{text}é"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("unit", ["😀", "你好", "✓£5✓ 😀"])
+def test_a_sample_never_ends_inside_a_character(tmp_path, encoding, unit):
+    text = "It is " + unit * 70_000
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert user_text.whole_text(tmp_path / "a.txt") == text
+
+
 @pytest.mark.parametrize("header", ["", "n\tsentence1\tsentence2\tlabel\n"])
 def test_columns_may_be_given_by_number(read, header):
     body = "1\tA dog, a cat, a hen.\tThey run.\t0\n3\tIt is so.\tIt is not.\t2\n"
@@ -157,6 +172,11 @@ REFUSED = {
     "names.jsonl": ('{"text": "a", "claim": "b", "label": "neutral"}', "--premise-column"),
     "japanese.csv": (f"{HEADER}A dog、a cat".encode("shift_jis"), "not UTF-8 near .*dog"),
     "mixed.csv": (CSV.encode() + b"A caf\xe9.,It is.,neutral", "not UTF-8 near .*caf"),
+    "russian.csv": (f"{HEADER}A dog,собака,neutral".encode("cp1251"), "not UTF-8 near .*dog"),
+    "marked.csv": (f"\ufeff{HEADER}".encode() + b"A caf\xe9.,B.,neutral", "not UTF-8 near .*caf"),
+    "late_byte.csv": (f"{CSV}{' ' * 200_000}".encode() + b"A caf\xe9.", "not UTF-8 near .*caf"),
+    "cut_unicode.csv": (CSV.encode("utf-16")[:-1], "save it as UTF-8"),
+    "utf_32.csv": (CSV.encode("utf-32"), "not UTF-8 near"),
     "no_bom.csv": (TSV.replace("ë", "e").encode("utf-16-le"), "save it as UTF-8"),
     "swallow.csv": (
         HEADER + '"A.,B.,entailment\nC.,D.,neutral\nIt is 5",E.,neutral\n',

@@ -13,9 +13,10 @@ from adversarial_nli.dataset.export.card import CARD, card_text
 from adversarial_nli.dataset.export.tasks import TASK_FILES, write_tasks
 from adversarial_nli.dataset.table import DATASET_VERSION, available_configs
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.schema import ALL_CONFIGS, DEFAULT_SEED, SPLITS
+from adversarial_nli.schema import DEFAULT_SEED, SPLITS
 from adversarial_nli.sources.exported import MANIFEST, Manifest, read_manifest, split_path
 from adversarial_nli.sources.locate import Source, locate
+from adversarial_nli.transforms.registry import ALL_CONFIGS
 
 logger = logging.getLogger(__name__)
 

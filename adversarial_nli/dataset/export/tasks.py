@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Container, Mapping
 from pathlib import Path
 
-from adversarial_nli.schema import SET_CONFIGS
+from adversarial_nli.transforms.registry import SET_CONFIGS
 
 _FUNCTIONS = "tasks/contrast_sets.py"
 TASK_FILES = (*(f"tasks/{name}.yaml" for name in SET_CONFIGS), _FUNCTIONS)

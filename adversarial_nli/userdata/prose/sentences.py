@@ -2,11 +2,12 @@
 
 import re
 
+from adversarial_nli.language.segment import split_sentences
+
 # A stop, then any closing quotes, brackets, emphasis, tags and citation marks. "..." is a teaser.
 _END = re.compile(
     r"""(?<!\.)[.!?。！？।؟](?:["'”’»」)*_]|\[[^\[\]]{1,40}\]|</\w+>|\]?\(\S+\))*$"""  # noqa: RUF001
 )
-_END_INSIDE = re.compile(r"""(?: [a-z]{3,}|[\d)])[.!?]["'”’)]* ["“]?[A-Z]""")
 _CODE = re.compile(r"^(?:>>>|\$|//|/\*|#!?) |[{};]$|^[\w.]+ ?[-+]?= ?\S")
 _LONGEST_NOTICE = 500  # characters; a longer paragraph that mentions cookies is about them
 _NOTICE = re.compile(
@@ -57,8 +58,8 @@ def is_prose(text: str) -> bool:
     words = text.split()
     leads_in = text.endswith(":") and len(words) > 5
     unpunctuated = len(words) > 30 and sum(map(str.islower, words)) > 0.75 * len(words)
-    whole = ends_sentence(text) or leads_in or unpunctuated or _END_INSIDE.search(text)
-    return bool(whole) and is_phrase(text)
+    whole = leads_in or unpunctuated or any(map(ends_sentence, split_sentences(text)))
+    return whole and is_phrase(text)
 
 
 def is_boilerplate(text: str) -> bool:

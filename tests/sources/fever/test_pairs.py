@@ -9,7 +9,7 @@ from adversarial_nli import load
 from adversarial_nli.dataset import derive
 from adversarial_nli.dataset.build import build
 from adversarial_nli.dataset.table import TABLE
-from adversarial_nli.language.entities.names import split_title
+from adversarial_nli.language.en.people.names import split_title
 from adversarial_nli.schema import Label, Pair
 from adversarial_nli.sources.fever.claims import Claim, Pointer, read_claims
 from adversarial_nli.sources.fever.evidence import evidence_pairs

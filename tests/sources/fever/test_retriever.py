@@ -18,7 +18,7 @@ from adversarial_nli.sources.fever.retrieval import indexing, retriever
 from adversarial_nli.sources.fever.retrieval.indexing import index_folder
 from adversarial_nli.sources.fever.retrieval.pages import PageStore
 from adversarial_nli.sources.fever.retrieval.retriever import retrieve
-from adversarial_nli.sources.fever.retrieval.terms import STOP_WORDS
+from adversarial_nli.sources.fever.retrieval.stop_words import STOP_WORDS
 from adversarial_nli.sources.fever.wiki import read_pages, wiki_files
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import mmh3
@@ -13,10 +12,11 @@ import pyarrow.compute as pc
 import regex
 from numpy.typing import ArrayLike, NDArray
 
+from adversarial_nli.sources.fever.retrieval.stop_words import STOP_WORDS
+
 Ints = NDArray[np.integer[Any]]
 
 BUCKETS = 1 << 24
-STOP_WORDS = frozenset(Path(__file__).with_name("stop_words.txt").read_text().splitlines()[1:])
 # A posting is one unsigned 64-bit number: bucket (24 bits), text (24), count (16).
 MAX_TEXTS = 1 << 24
 BUCKET_SHIFT, TEXT_SHIFT = 40, 16

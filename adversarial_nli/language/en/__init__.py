@@ -1,0 +1,1 @@
+"""English: reading its sentences, editing them, and wording claims."""

@@ -1,0 +1,1 @@
+"""Carry out each edit, and check that it changes what a sentence says."""

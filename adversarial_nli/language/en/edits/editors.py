@@ -1,0 +1,19 @@
+"""The editor of each edit."""
+
+from collections.abc import Callable
+from typing import Any
+
+from adversarial_nli.language.edits import Edit, Negate, Rename, Replace, Swap
+from adversarial_nli.language.en.edits.editor import Editor
+from adversarial_nli.language.en.edits.negate import Negator
+from adversarial_nli.language.en.edits.rename import Renamer
+from adversarial_nli.language.en.edits.replace import Replacer
+from adversarial_nli.language.en.edits.swap import Swapper
+from adversarial_nli.language.passage import Context
+
+EDITORS: dict[type[Edit], Callable[[Any, Context], Editor]] = {
+    Swap: Swapper,
+    Rename: Renamer,
+    Negate: Negator,
+    Replace: Replacer,
+}

@@ -1,0 +1,1 @@
+"""Names, whose they are, and what a text says of people."""

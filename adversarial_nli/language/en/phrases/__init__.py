@@ -1,0 +1,1 @@
+"""Noun phrases that can be moved, and signs that the parser got one wrong."""

@@ -1,0 +1,1 @@
+"""The ways to word a claim that a sentence supports."""

@@ -1,0 +1,46 @@
+"""A sentence among its neighbours, which together are a set's premise."""
+
+from dataclasses import dataclass
+
+from adversarial_nli.language.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The text that a set is made from. `title` is that of its page, if it has one.
+
+    The set's claim is worded from sentence number `at`, or else the data gives it as `claim`.
+    """
+
+    sentences: tuple[str, ...]
+    at: int = 0
+    title: str = ""
+    claim: str | None = None
+
+    @property
+    def focus(self) -> str:
+        """The given claim, or the sentence to word one from."""
+        return self.sentences[self.at] if self.claim is None else self.claim
+
+    @property
+    def text(self) -> str:
+        return " ".join([f"[{self.title}]", *self.sentences] if self.title else self.sentences)
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether the sentence lies inside a quotation that an earlier one opened."""
+        before = " ".join(self.sentences[: self.at])
+        return bool(before.count('"') % 2) or before.count("“") > before.count("”")
+
+    def around(self, reach: int) -> tuple[str, ...]:
+        """The sentence, with up to `reach` others on each side."""
+        return self.sentences[max(self.at - reach, 0) : self.at + reach + 1]
+
+
+@dataclass(frozen=True)
+class Context:
+    """A passage once read: its focus as `sentence`, and the `others` that were selected."""
+
+    passage: Passage
+    sentence: Sentence
+    others: tuple[Sentence, ...] = ()

@@ -1,0 +1,39 @@
+"""Find the sentences of a text without parsing it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sentencex import segment
+
+from adversarial_nli.language.en.people.names import split_title
+
+MAX_CHARACTERS = 500  # of a sentence that the large parser is given
+
+
+def sentence_bounds(text: str) -> Iterator[tuple[int, int]]:
+    """Where each sentence starts and ends, with some of the space around it.
+
+    A quotation or a bracket is kept whole, however many sentences it holds.
+    """
+    end = 0
+    for sentence in segment("en", text):
+        start = text.index(sentence, end)
+        end = start + len(sentence)
+        yield start, end
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences, which give the text again when joined by spaces. A `[title]` is one."""
+    text = " ".join(text.split())
+    title_end = split_title(text)[1]
+    body = text[title_end:]
+    # An end with no space beside it, as in "Node.JS", could not be joined again.
+    ends = (title_end + end for _, end in sentence_bounds(body) if " " in body[end - 1 : end + 1])
+    parts = (text[start:end].strip() for start, end in pairwise([0, title_end, *ends, len(text)]))
+    return [part for part in parts if part]
+
+
+def has_open_quote(text: str) -> bool:
+    """Whether a quotation or a bracket starts or ends outside `text`."""
+    pairs = ("“”", "()", "[]")
+    return bool(text.count('"') % 2) or any(text.count(p[0]) != text.count(p[1]) for p in pairs)

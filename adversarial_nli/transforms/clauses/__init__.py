@@ -1,1 +1,0 @@
-"""Transforms that change the voice of a clause, or exchange its roles."""

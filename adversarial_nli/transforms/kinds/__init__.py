@@ -1,0 +1,1 @@
+"""The kinds of contrast set, one module each. `registry.py` lists them."""

@@ -1,1 +1,0 @@
-"""Transforms of statements about named people."""

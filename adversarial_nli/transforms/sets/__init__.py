@@ -1,1 +1,0 @@
-"""Transforms that make contrast sets: four rows that cannot be guessed."""

@@ -1,0 +1,3 @@
+from tests.stored_parses import read, tools
+
+__all__ = ["read", "tools"]
