@@ -148,7 +148,7 @@ def test_a_trained_copy_keeps_its_layout(tmp_path):
 def test_only_the_checkpoints_own_name_chooses_a_layout():
     assert layout_of("/hub/models--lytang--MiniCheck-RoBERTa-Large/snapshots/0a1b", "classifier")
     assert layout_of("bespokelabs/Bespoke-MiniCheck-7B", "causal")
-    assert not layout_of("/work/minicheck-comparison/roberta", "classifier")
+    assert not layout_of("/models/minicheck-comparison/roberta", "classifier")
 
 
 def test_a_checker_with_an_instruction_of_its_own_needs_it(tmp_path):
