@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from adversarial_nli.errors import UsageError
@@ -64,10 +64,10 @@ def exit_status(
         _check_finished(flags[0], folder)
         check_names(args, folder.read_results().configs)
         limits = {
-            Error.ACCEPTS: dict(args.max_false_accepts),
-            Error.REJECTS: dict(args.max_false_rejects),
+            Error.ACCEPTS: _strictest(args.max_false_accepts, min),
+            Error.REJECTS: _strictest(args.max_false_rejects, min),
         }
-        failures += breaches(folder, dict(args.fail_under), limits)
+        failures += breaches(folder, _strictest(args.fail_under, max), limits)
     if baseline:
         for run in baseline.runs:
             _check_finished("--baseline", run)
@@ -82,6 +82,13 @@ def exit_status(
     for line in lines:
         print(printable(line), file=sys.stderr)
     return EXIT_GATE if failures else 0
+
+
+def _strictest(
+    bounds: Sequence[tuple[str | None, float]], pick: Callable[[list[float]], float]
+) -> dict[str | None, float]:
+    """By name. One that is given twice must meet both."""
+    return {name: pick([x for each, x in bounds if each == name]) for name, _ in bounds}
 
 
 def _check_finished(gate: str, run: RunFolder) -> None:

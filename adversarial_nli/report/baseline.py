@@ -11,6 +11,7 @@ from adversarial_nli.report.words import counted
 
 LEAST_SHARED = 0.75  # of the baseline's rows
 LARGE_FALL = 0.25  # fails even if the rows are too few to make it clear
+_COVERED = {"row": set(Error), "unsupported claim": {Error.ACCEPTS}, "true claim": {Error.REJECTS}}
 
 
 def regressions(comparison: Comparison) -> Iterator[str]:
@@ -44,14 +45,18 @@ def _by_transform(found: SetComparison) -> dict[str, SetComparison]:
 
 def _gap(found: SetComparison, since: str) -> str | None:
     """Why the shared rows cannot speak for the baseline's, if they cannot."""
-    shared, wanted = len(found.shared), len(found.shared) + len(found.missing)
-    if not wanted:
+    if not (found.shared or found.missing):
         return ALL_SEEN
-    if shared < LEAST_SHARED * wanted:
-        return (
-            f"only {shared:,} of the {counted(wanted, 'row')} of {since} were scored again, and a "
-            f"comparison needs {LEAST_SHARED:.0%}: score the same rows, or make a new baseline"
-        )
+    # Each kind counts apart: with no unsupported claims, false accepts could not rise.
+    for noun, errors in _COVERED.items():
+        shared = sum(Error.possible_on(row.label) in errors for row, _ in found.shared)
+        wanted = shared + sum(Error.possible_on(row.label) in errors for row in found.missing)
+        if shared < LEAST_SHARED * wanted:
+            return (
+                f"only {shared:,} of the {counted(wanted, noun)} of {since} were scored again, and "
+                f"a comparison needs {LEAST_SHARED:.0%}: score the same rows, or make a new "
+                "baseline"
+            )
     return None
 
 

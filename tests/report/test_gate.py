@@ -66,6 +66,18 @@ def test_each_rate_has_a_limit(report, saved_run, claims):
     assert report(run, "--max-false-rejects", "other=0.1")[0] == 1
 
 
+def test_of_two_bounds_the_stricter_holds(report, saved_run, claims):
+    run = saved_run(s=claims([0.9] * 10, [0.1] * 9 + [0.6]))
+    assert report(run, "--max-false-accepts", 0.05, "--max-false-accepts", 0.5)[0] == 3
+    assert report(run, "--fail-under", 0.99, 0.5)[0] == 3
+
+
+def test_a_run_without_the_unsupported_claims_fails_a_baseline(report, saved_run, claims):
+    baseline = saved_run(s=claims([0.9] * 100, [0.1] * 20))
+    status, said = report(saved_run(s=claims([0.9] * 100)), "--baseline", baseline.path)
+    assert (status, "only 0 of the 20 unsupported claims" in said) == (3, True)
+
+
 def test_a_limit_holds_for_each_transform(report, mixed):
     failure = "failed: probe/active_rev: false accepts 1.0000 are over 0.3\n"
     assert report(mixed, "--max-false-accepts", 0.3) == (3, failure)
