@@ -19,8 +19,10 @@ _CLOSES_THOUGHT = re.compile(
 _ASIDE = re.compile(
     r"<\|\w+\|>|</\w+>|```\w*(?=\s)|\\(?:text|math)\w*"  # special tokens and markup
     r"|\(?\b(?:yes|true)\W{0,2}(?:/| or )\W{0,2}(?:no|false)\b\)?"  # the choice, restated
-    r"|^[ \t]*(?:\d+[.)](?=[ \t]+\S)|\|.*)"  # an item's number, and a row of a table
-    r"|(?:\[ \]|☐).*|\[x\]|~~.*?~~",  # what is left unticked, a tick, and what is struck out
+    r"|^.*(?:\[ \]|\( \)|☐).*|\[x\]|\(x\)|~~.*?~~"  # an unticked line, a tick, what is struck out
+    r"|^[ \t]*(?:(?:\d+[.)]|\(?[a-d]\))(?=[ \t]+\S)|\|.*)"  # an item's mark, and a row of a table
+    r"|(?<=\w )(?<!answer is )no\. ?\d+"  # a rank
+    r"|\bI(?: would|['’]d) say\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"(?P<key>\s*:)?|“[^“”\n]*”')
@@ -41,7 +43,9 @@ def without_asides(reply: str) -> str:
 def _blank_quotation(found: re.Match[str]) -> str:
     """A key stays, and so does a single word, or a value that opens with a verdict."""
     clauses = split_clauses(found[0])
-    if found["key"] or sum(len(each.words) for each in clauses) < 2 or clauses[0].known:
+    if found["key"] or sum(len(each.words) for each in clauses) < 2:
+        return found[0]
+    if clauses[0].known and not clauses[0].has("report"):
         return found[0]
     # In prose it stands for the claim's words. After a name it is a value, and uses that name up.
     is_value = found.string[: found.start()].rstrip().endswith((":", "["))

@@ -12,7 +12,9 @@ _PREDICATES = VOCABULARY["supported"] | VOCABULARY["unsupported"] | VOCABULARY["
 _KNOWN = frozenset().union(*VOCABULARY.values())
 
 _LETTER = r"(?:(?!n['’]t)[^\W\d_A-Z])"  # so that "isn't" and "isFaithful" are two words each
-_WORD = re.compile(rf"(?i:not.enough)|-?\d+(?:[.,/]\d+)*%?|n['’]t|[A-Z]+(?![a-z])|[A-Z]?{_LETTER}+")
+_WORD = re.compile(
+    rf"(?i:not.enough|fails to\b)|-?\d+(?:[.,/]\d+)*%?|n['’]t|[A-Z]+(?![a-z])|[A-Z]?{_LETTER}+"
+)
 _BREAK = re.compile(r"[.,;:!?=|\n{}\[\]()<>—–→]|\s-+\s")
 _CONJUNCTIONS = ("because", "since", "so", "but")
 _ENDS_ANSWER = ("the", "it", "this", "there")  # as in "Yes the text says so"
@@ -77,10 +79,20 @@ class Clause:
 
     @property
     def speaks_of_claim(self) -> bool:
-        """Whether it says something of the claim's support, whatever else it says."""
-        return bool(self.predicates) and (
-            self.has("subject") or bool({"it", "this"} & {*self.texts})
-        )
+        """Whether it says something of the claim's support, unlike "it says the bid failed"."""
+        if self.has("subject") or not self.predicates:
+            return bool(self.predicates)
+        if self.has("report"):
+            return False
+        if self.predicates[0].startswith(("pass", "fail")):
+            return self.texts in (self.predicates, ["so", *self.predicates])
+        return self.known or bool({"it", "this"} & {*self.texts})
+
+    @property
+    def affirms(self) -> bool:
+        """Whether it says only that the text holds the claim: "the text states this"."""
+        points = not {"it", "this", "so", "stated"}.isdisjoint(self.texts[1:])
+        return self.known and points and self.has("report") and not self.has("negation")
 
     def supports(self, holds: bool = True) -> bool | None:
         """What follows for the claim if its first predicate `holds`, or if it does not."""
@@ -89,6 +101,9 @@ class Clause:
         predicate = self.predicates[0]
         before = self.texts[: self.texts.index(predicate)]
         holds ^= sum(text in VOCABULARY["negation"] for text in before) % 2 == 1
+        if self.known and self.answer is None and len(self.predicates) == 1:
+            denied = not VOCABULARY["negation"].isdisjoint(self.texts[len(before) :])
+            holds &= not (denied and predicate in VOCABULARY["supported"])  # "supported by nothing"
         if predicate in VOCABULARY["contradicted"]:
             return False if holds else None
         return holds == (predicate in VOCABULARY["supported"] or predicate == "true")

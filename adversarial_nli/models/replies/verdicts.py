@@ -19,11 +19,15 @@ _CONDITION = re.compile(
     r"|might|could|would|regarding|in terms of)\b|^\W*(?:as )?for\b",
     re.IGNORECASE,
 )
-_CONTRAST = re.compile(
-    r"\b(?:but|however|nevertheless|nonetheless|(?:al)?though|except)\b|[❌✗✘]"
-    r"|[^\w\s]\s*(?:yet|still|actually|if|only|part(?:ial)?ly)\b",
+_CONTRAST = re.compile(  # the "but" of "small but profitable" only joins two words
+    r"\b(?:however|nevertheless|nonetheless|whereas|except)\b|[❌✗✘]|\bbut\b(?! \w+(?:\.|$))"
+    r"|[^\w\s]\s*(?:but|yet|still|actually|only|part(?:ial)?ly)\b|, if\b",
     re.IGNORECASE,
 )
+_THOUGH = re.compile(r"\b(?:al)?though\b", re.IGNORECASE)
+_LIMITATION = re.compile(rf"{_THOUGH.pattern}.*(?:\b(?:no|not|only|part\w*)|n['’]t)\b", re.I)
+_MISMATCH = re.compile(r"\b(?:opposite|otherwise|wrong|backwards|revers|invert|swap)", re.I)
+_NEXT_QUESTION = re.compile(r"\b(?:text|premise|document|claim|question|q)\**:", re.IGNORECASE)
 _DENIAL = re.compile(  # as in "It does not say so"
     r"(?:\b(?:text|passage|document|claim|it|this) (?:does|is|can)? ?(?:not|n['’]t|never)|\n\W*not)"
     r" (?!contradict)",
@@ -54,6 +58,7 @@ class Verdict:
     firmness: Firmness
     start: int
     end: int
+    withdrawn: bool = False
 
 
 def final_verdict(reply: str, prompt: str = "", *, yes_supports: bool = True) -> Verdict:
@@ -62,7 +67,8 @@ def final_verdict(reply: str, prompt: str = "", *, yes_supports: bool = True) ->
     Without `yes_supports`, the prompt asks whether the claim is unsupported.
     """
     parsed = _Reply(without_asides(reply), prompt, yes_supports)
-    verdicts = list(parsed.verdicts())
+    said = list(parsed.verdicts())
+    verdicts = [each for each in said if not each.withdrawn]
     if not verdicts:
         raise Unreadable("no clear verdict" if reply.strip() else "an empty reply")
     last = verdicts[-1]
@@ -71,6 +77,8 @@ def final_verdict(reply: str, prompt: str = "", *, yes_supports: bool = True) ->
     firmest = max((each for each in verdicts if each.start >= since), key=lambda v: v.firmness)
     if any(each.firmness >= firmest.firmness for each in against) or parsed.disputes(last):
         raise Unreadable("verdicts that disagree")
+    if any(v.yes != last.yes and _NEXT_QUESTION.search(reply, v.end, last.start) for v in said):
+        raise Unreadable("answers to more than one question")
     if firmest.firmness < Firmness.TITLED and parsed.has_other_verdict():
         raise Unreadable("a verdict that is neither yes nor no")
     return firmest
@@ -82,10 +90,19 @@ class _Reply:
         self._numbers = set(re.findall(r"\d+", prompt))
 
     def verdicts(self) -> Iterator[Verdict]:
+        """After the first, a verdict in prose must be a yes or a no, or name the claim.
+
+        So the "it failed" of a reason is about what the text tells.
+        """
+        answered = False
         for number, names in enumerate(self._all_names):
-            stands = self._clauses[number].known and not self._is_name(number)
+            clause = self._clauses[number]
+            stands = clause.known and not self._is_name(number)
             if stands and (verdict := self._verdict(number, names)):
-                yield verdict
+                explicit = clause.has("subject") or clause.texts[-1] in ("yes", "no")
+                if explicit or verdict.firmness > Firmness.PROSE or not answered:
+                    answered = True
+                    yield verdict
 
     def disputes(self, verdict: Verdict) -> bool:
         """Whether the other answer comes later, in words too loose for a verdict: "I mean no"."""
@@ -126,7 +143,8 @@ class _Reply:
             return ":" in clause.after
         following = self._clauses[number + 1]
         if clause.answer is not None:  # "Yes: 0.1", unlike "No: the roles differ"
-            return ":" in clause.after and following.texts[0][0].isdigit()
+            value = following.texts[0][0].isdigit() or following.texts in (["true"], ["false"])
+            return ":" in clause.after and value
         may_be_heading = len(clause.texts) <= _LONGEST_HEADING or clause.known
         if "\n\n" in clause.after and not (may_be_heading or clause.predicates):
             return False
@@ -164,11 +182,12 @@ class _Reply:
             names = []  # a whole statement needs no name
         yes = self._meaning(clause, names)
         firmness = self._firmness(number, names)
-        if yes is None or firmness is None or self._is_withdrawn(number, yes, bool(names)):
+        if yes is None or firmness is None:
             return None
         if names and yes != self._yes_supports:  # "Supported: no" is as firm as any "Result: yes"
             firmness = max(firmness, Firmness.TITLED)
-        return Verdict(yes, firmness, clause.deciding_word.start, clause.deciding_word.end)
+        word, withdrawn = clause.deciding_word, self._is_withdrawn(number, yes, bool(names))
+        return Verdict(yes, firmness, word.start, word.end, withdrawn)
 
     def _meaning(self, clause: Clause, names: list[Clause]) -> bool | None:
         if clause.answer is None:
@@ -226,17 +245,49 @@ class _Reply:
         """
         clause = self._clauses[number]
         rest = self._text[clause.words[len(clause.texts) - 1].end :]
-        contrast = _CONTRAST.search(_ENDS_SENTENCE.split(rest)[0] if named else rest)
         if _CORRECTION.search(rest):
             return True
+        near = _ENDS_SENTENCE.split(rest)[0] if named else rest
         later = [
-            each.supports()
+            each
             for n, each in enumerate(self._clauses[number + 1 :], number + 1)
-            if each.speaks_of_claim and not self._is_name(n)
+            if (each.speaks_of_claim or each.affirms)
+            and not (self._is_name(n) or "would" in each.texts)
         ]
+        found = [each.affirms or each.supports() for each in later]
+        contrast, though = bool(_CONTRAST.search(near)), bool(_THOUGH.search(near))
         if yes == self._yes_supports:
-            return bool(contrast or False in later or (not named and _DENIAL.search(rest)))
-        if not later or later[-1] is False:
+            if contrast or False in found or (not named and _DENIAL.search(rest)):
+                return True
+            if True in found or self._repeats_yes(number):
+                return bool(_LIMITATION.search(near) or (though and _MISMATCH.search(near)))
+            return though or self._may_concede(number, near)
+        if not found or found[-1] is False:
             return False
         # "No, it does not contradict the claim" answers another question.
-        return bool(contrast) if later[-1] else clause.answer is not None and not named
+        answers_another = found[-1] is None or (later[-1].known and not later[-1].has("subject"))
+        if answers_another and clause.answer is not None and not named:
+            return True
+        return bool(found[-1]) and (contrast or though)
+
+    def _repeats_yes(self, number: int) -> bool:
+        """Whether a clause spells out the answer before it: "Yes, the text supports the claim"."""
+        return number > 0 and self._clauses[number - 1].answer is self._yes_supports
+
+    def _may_concede(self, number: int, rest: str) -> bool:
+        """Whether a yes that nothing confirms may be about something other than support.
+
+        It may if the reply goes on to compare the claim, or gives the yes a topic and then moves
+        on: "Yes, the names match. The roles do not."
+        """
+        clause = self._clauses[number]
+        if _MISMATCH.search(rest):
+            return True
+        if clause.answer is None or clause is self._clauses[-1]:
+            return False
+        if re.search(r"\bthe claim\b", rest, re.IGNORECASE):
+            return True
+        topic = self._clauses[number + 1]
+        joined = re.fullmatch(r"[*,—– -]*", clause.after) and not self._is_name(number + 1)
+        moves_on = re.search(r"(?:[.!;]\s|[\n—])\W*\w", self._text[topic.words[0].start :])
+        return bool(joined and moves_on and not topic.known)

@@ -23,6 +23,8 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Label
 
 _KEPT = 500  # characters of a server's words
+_BLANK_RETRIES = 3
+_SURE_CONTEXT = 500  # tokens that any server is taken to read
 _NEVER_THE_PAIR = (401, 402, 404, 405)
 
 
@@ -47,6 +49,8 @@ class ServerChecker:
         self.fingerprint = stable_hash(name, endpoint.address, prompt)
         self._endpoint, self._client = endpoint, Client(endpoint)
         self._request, self._answered = Request(form=prompt is None), False
+        self._room: float = _SURE_CONTEXT  # a prompt of fewer tokens was read whole
+        self._full: set[int] = set()  # counts of tokens at which the server stopped reading
         self._control = fill(self.prompt, PREMISES[0], HYPOTHESES[0])
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:
@@ -72,7 +76,8 @@ class ServerChecker:
         return self._unreadable(f"refused with HTTP {found.status}", found.words)
 
     def _may_blame(self, text: str, refusal: Refusal) -> bool:
-        return not (text == self._control or refusal.transient or refusal.status in _NEVER_THE_PAIR)
+        passing = refusal.transient and not refusal.is_crash
+        return not (text == self._control or passing or refusal.status in _NEVER_THE_PAIR)
 
     def _ask(self, text: str, usage: Counter[str]) -> Answer | Refusal:
         """Change the request until a reply is finished, or nothing is left to try."""
@@ -83,8 +88,10 @@ class ServerChecker:
             if isinstance(found, Refusal):
                 unexplained = None if self._answered else request.plainer(found)
                 request = request.adapted(found) or unexplained
-            elif found.truncates(text):
-                cause = f"too long: the server read only {found.usage['prompt_tokens']:,} tokens"
+            elif cut := self._was_cut(text, request, found, usage):
+                if isinstance(cut, Refusal):
+                    return cut
+                cause = f"too long: the server read only {found.tokens_read:,} tokens"
                 return self._unreadable(cause, found.reply, cut=True)
             elif found.cut_off:
                 request = request.longer()
@@ -93,6 +100,27 @@ class ServerChecker:
                 self._answered = True
                 return self._read(found)
         return self._give_up(tried, usage)
+
+    def _was_cut(
+        self, text: str, request: Request, found: Completion, usage: Counter[str]
+    ) -> bool | Refusal:
+        """Whether the server cut the prompt silently: it counts as many tokens in a longer one."""
+        count = found.tokens_read
+        if found.truncates(text) or count in self._full:
+            return True
+        if not self._room <= count <= len(text.encode()):
+            return False
+        quarter = len(text) // 4
+        longer = self._send(text[:-quarter] + text[quarter:], request, usage)
+        if isinstance(longer, Refusal):
+            if lacks_room(longer):  # so it refuses what does not fit
+                self._room = math.inf
+            return longer if longer.transient else False
+        if math.isclose(longer.tokens_read, count, rel_tol=0.01):
+            self._full.add(count)
+            return True
+        self._room = max(self._room, 0.99 * longer.tokens_read)
+        return False
 
     def _give_up(
         self, tried: dict[Request, Completion | Refusal], usage: Counter[str]
@@ -106,10 +134,20 @@ class ServerChecker:
             return self._unreadable(f"too long, HTTP {refusal.status}", refusal.words, cut=True)
         for request, found in reversed(tried.items()):
             if isinstance(found, Completion):
+                if not (found.reply or found.usage.get("completion_tokens")):
+                    return self._unreadable("too long: no room for a reply", "", cut=True)
                 return self._unreadable(f"cut off at {request.limit:,} tokens", found.reply)
         return refusals[-1]
 
     def _send(self, text: str, request: Request, usage: Counter[str]) -> Completion | Refusal:
+        """A blank reply is asked for again, since it is most often a passing fault."""
+        for _ in range(1 + _BLANK_RETRIES):
+            found = self._send_once(text, request, usage)
+            if isinstance(found, Refusal) or not found.blank:
+                break
+        return found
+
+    def _send_once(self, text: str, request: Request, usage: Counter[str]) -> Completion | Refusal:
         body = {"model": self.name, "messages": [{"role": "user", "content": text}]}
         response = self._client.post(body | request.keywords())
         if isinstance(response, Refusal):
@@ -117,9 +155,10 @@ class ServerChecker:
         try:
             completion = Completion.parse(response, request.limit)
         except (ValueError, LookupError, TypeError, AttributeError):
+            hint = "" if self._answered else " (an --endpoint often ends in /v1)"
             raise ModelError(
-                f"{self._endpoint.address} did not answer with a chat completion (an --endpoint "
-                f"often ends in /v1): {self._shown(words_of(response))!r}"
+                f"{self._endpoint.address} did not answer with a chat completion{hint}: "
+                f"{self._shown(words_of(response))!r}"
             ) from None
         usage.update(completion.usage, requests=1)
         return completion
@@ -142,15 +181,16 @@ class ServerChecker:
         status, variable = refusal.status, self._endpoint.key_variable
         said = f"{self._endpoint.address} answered HTTP {status}"
         no_key = f"name its key's variable with --api-key-env, as {OPENAI_KEY} goes to OpenAI alone"
+        sent = f"the key in {variable}" if variable else "the login (user:password@) in --endpoint"
         if status == 401:  # its message may quote a part of the key
-            cause = f"it refuses the key in {variable}" if variable else no_key
+            cause = f"it refuses {sent}" if self._endpoint.headers else no_key
             return ModelError(f"{said}: {cause}")
         said += f", {self._shown(refusal.words)!r}"
         if refusal.transient:
             advice = "check the server" if status >= 500 else "lower --concurrency, or wait"
             return ModelError(f"{said}, at every try: {advice}; the same command goes on from here")
         advice = f"check the model's name {self.name!r}, and the address"
-        if not variable and (status == 403 or refusal.says("key|auth")):
+        if not self._endpoint.headers and (status == 403 or refusal.says("key|auth")):
             advice = no_key
         return ModelError(f"{said}: {advice}")
 

@@ -20,7 +20,7 @@ class Client:
     def __init__(self, endpoint: Endpoint) -> None:
         self._sdk = import_extra("openai", extra="server", purpose="--endpoint")
         self._http = import_extra("httpx2", extra="server", purpose="--endpoint")
-        self._endpoint, self._reached = endpoint, False
+        self._endpoint, self._reached, self._proven = endpoint, False, False
         hooks = {"request": [self._set_headers], "response": [self._set_status]}
         self._client = self._sdk.OpenAI(
             base_url=endpoint.address,
@@ -57,7 +57,13 @@ class Client:
                 f"cannot reach {endpoint.address} ({cause}): "
                 "once it answers, the same command goes on from here"
             ) from None
-        return refusal_in(response.status_code, response.text) or response.text
+        if refusal := self._refusal(response):
+            return refusal
+        self._proven = True
+        return str(response.text)
+
+    def _refusal(self, response: Any) -> Refusal | None:
+        return refusal_in(response.status_code, response.text, proven=self._proven)
 
     def _set_headers(self, request: Any) -> None:
         """Called for each request, so a redirect to another server gets no key either."""
@@ -70,10 +76,9 @@ class Client:
         if at_home:
             request.headers.update(self._endpoint.headers)
 
-    @staticmethod
-    def _set_status(response: Any) -> None:
+    def _set_status(self, response: Any) -> None:
         """Have the SDK retry just the transient failures, whatever status they came with."""
         response.read()
-        if not response.is_redirect and (found := refusal_in(response.status_code, response.text)):
+        if not response.is_redirect and (found := self._refusal(response)):
             response.status_code = found.status
             response.headers["x-should-retry"] = "true" if found.transient else "false"

@@ -14,7 +14,6 @@ from adversarial_nli.models.replies.words import read_token
 _CUT_OFF = ("length", "max_tokens", "model_length")  # values of `finish_reason`
 _FILTERED = ("content_filter", "refusal", "safety", "recitation")
 _SMALLEST_CONTEXT = 128  # tokens; a lower count is a placeholder, or leaves out a cached start
-_USUAL_CONTEXTS = {2**power - spare for power in range(11, 21) for spare in (0, 1)}
 _LEAST_SHARE = 0.501  # of the reply's own verdict, which its probability must not turn
 
 
@@ -55,10 +54,18 @@ class Completion:
             usage=usage,
         )
 
+    @property
+    def tokens_read(self) -> int:
+        return self.usage.get("prompt_tokens", 0)
+
+    @property
+    def blank(self) -> bool:
+        """Whether it says nothing, and gives no cause."""
+        return not (self.reply.strip() or self.cut_off or self.refused)
+
     def truncates(self, prompt: str) -> bool:
-        """Whether the server read fewer tokens than `prompt` has words, or just a full context."""
-        count = self.usage.get("prompt_tokens", 0)
-        return _SMALLEST_CONTEXT <= count < 0.9 * len(prompt.split()) or count in _USUAL_CONTEXTS
+        """Whether the server read fewer tokens than `prompt` has words."""
+        return _SMALLEST_CONTEXT <= self.tokens_read < 0.9 * len(prompt.split())
 
     def probability(self, verdict: Verdict) -> float:
         """The share of yes among the answers that could have stood at the verdict's own token."""

@@ -8,7 +8,7 @@ from typing import Any
 
 _BUSY = re.compile(
     r"queue|overload|busy|at capacity|rate.?limit|too many requests|quota|temporar|deadline"
-    r"|per.(?:min|day|month)|daily|monthly|timed?.?out|is loading|loading model"
+    r"|per.(?:min|day|month)|daily|monthly|timed?.?out|\b(?:un|re)?load(?:ing|ed)\b"
     r"|(?:again|retry) (?:later|shortly|in \d)",
     re.IGNORECASE,
 )
@@ -46,14 +46,22 @@ class Refusal:
         busy = self.status in (408, 409, 429) or self.status >= 500 or _BUSY.search(self.words)
         return bool(busy) and not self.too_long
 
+    @property
+    def is_crash(self) -> bool:
+        """Whether it is a server's error with no sign of load, which one prompt may cause."""
+        return self.status == 500 and not _BUSY.search(self.words)
 
-def refusal_in(status: int, text: str) -> Refusal | None:
-    """The failure in a response, if any. A gateway may report one under HTTP 200."""
+
+def refusal_in(status: int, text: str, *, proven: bool) -> Refusal | None:
+    """The failure in a response, if any. A gateway may report one under HTTP 200.
+
+    Once the address is `proven` right, a page in place of JSON is such a failure.
+    """
     body = _parsed(text)
     if status >= 300:
         return Refusal(status, words_of(text))
     if not isinstance(body, dict):
-        return None
+        return Refusal(502, "a page in place of a chat completion") if proven else None
     choices = body.get("choices")
     first = choices[0] if isinstance(choices, list) and choices else None
     choice = first if isinstance(first, dict) else {}

@@ -78,4 +78,6 @@ class Request:
 
 def lacks_room(refusal: Refusal) -> bool:
     """Whether the prompt is too long, as opposed to the limit on the reply alone."""
+    if refusal.says(rf"(?:{_LIMIT}).{{0,60}}[\s=(]-\d"):  # the room that the prompt leaves
+        return True
     return refusal.too_long and (refusal.says(_PROMPT) or not refusal.says(_LIMIT))

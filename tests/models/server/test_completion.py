@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.chat_server import completion, judge, on_rows
+from adversarial_nli.models.options import ModelOptions
+from adversarial_nli.models.server.checker import find_server
+from tests.chat_server import chat_server, completion, judge, on_rows
 
 NO = ("No", [("No", 0.6), (" no", 0.15), ("Yes", 0.15), ("It", 0.1)])
 DECOY = [("Yes", 0.5), ("No", 0.4)]
@@ -56,14 +58,43 @@ def test_a_reply_that_never_ends_is_unreadable(ask, finish, cause):
     assert (found.unreadable, found.cut.any()) == ({1: f"{cause}: Yes, it"}, False)
 
 
-@pytest.mark.parametrize(("read", "cut"), [(500, True), (4096, True), (4700, False), (10, False)])
-def test_a_server_that_silently_cuts_the_prompt_is_noticed(ask, read, cut):
-    def respond(*_):
-        status, body = completion("Yes")
-        return status, body | {"usage": {"prompt_tokens": read}}
+def reading(most):
+    """A server that reads at most so many tokens of a prompt."""
 
-    found, _ = ask(on_rows(respond), "Box 1 is red. " * 1000)
+    def respond(request, _):
+        status, body = completion("Yes")
+        return status, body | {"usage": {"prompt_tokens": min(most, len(request["text"]) // 3)}}
+
+    return on_rows(respond)
+
+
+@pytest.mark.parametrize(
+    ("most", "cut"),
+    [(300, True), (2000, True), (2048, True), (2050, True), (2500, False), (10, False)],
+)
+def test_a_server_that_silently_cuts_the_prompt_is_noticed(ask, most, cut):
+    found, _ = ask(reading(most), "Box 1 is red. " * 500)
     assert (found.cut[1], 1 in found.unreadable) == (cut, cut)
+
+
+def test_a_length_is_checked_once():
+    premises = ["Box 1 is red. " * n for n in (300, 310, 320, 600, 700)]
+    with chat_server(reading(2500)) as server:
+        checker = find_server(ModelOptions("judge", endpoint=server.url)).load()
+        found = checker.answer(premises, ["Box 1 is red."] * 5)
+    assert (found.cut.tolist(), len(server.requests)) == ([False] * 3 + [True] * 2, 5 + 2)
+
+
+def test_a_prompt_that_leaves_no_room_for_a_reply_is_cut(ask):
+    status, body = completion("", finish="length")
+    found, _ = ask(on_rows(lambda *_: (status, body | {"usage": {"completion_tokens": 0}})))
+    assert (found.cut[1], found.unreadable) == (True, {1: "too long: no room for a reply"})
+
+
+def test_a_blank_reply_is_asked_for_again(ask):
+    replies = ["No", "", ""]
+    found, _ = ask(on_rows(lambda *_: replies.pop()))
+    assert (found.probabilities[1, 0], found.unreadable) == (0, {})
 
 
 def test_a_form_is_asked_for_unless_the_prompt_is_the_users(ask):

@@ -18,6 +18,7 @@ TOO_LONG = [
     (400, "too many tokens: total number of tokens in the prompt cannot exceed 8192"),
     (422, "`inputs` tokens + `max_new_tokens` must be <= 8192. Given: 9000 `inputs` tokens"),
     (422, "`inputs` must have less than 8192 tokens. Given: 9000"),
+    (400, "max_tokens must be at least 1, got -312."),
     (413, ""),
     (429, "Request too large for judge on tokens per min (TPM): Limit 8000, Requested 9000."),
     (500, "input is too large to process"),
@@ -29,6 +30,9 @@ TRANSIENT = [
     completion("Yes", finish="error"),
     completion("", finish="abort"),
     failure(400, "Request queue too long"),
+    failure(400, "Model is currently loading"),
+    failure(400, "Model unloaded."),
+    (200, "<html>gateway</html>"),
     failure(422, "Model is overloaded"),
     failure(429, "Too many tokens, please wait"),
     failure(403, "Daily token limit exceeded"),
@@ -61,6 +65,7 @@ def test_a_prompt_that_leaves_room_for_a_short_reply_gets_one(ask):
             {"error": {"message": "flagged", "metadata": {"flagged_input": "a queue, too long"}}},
         ),
         (200, {"error": {"message": "flagged", "code": 403}}),
+        failure(500, "flagged"),
         failure(451, "flagged for reasons of our own"),
     ],
 )
@@ -70,10 +75,18 @@ def test_a_pair_that_alone_is_refused_is_unreadable(ask, refusal):
     assert not found.cut.any()
 
 
-def test_a_refusal_of_every_pair_from_some_point_on_stops_the_run(ask):
+def test_a_login_that_is_refused_is_named():
+    with chat_server(lambda _: failure(401, "no")) as server:
+        endpoint = server.url.replace("//", "//ann:made-up@")
+        with pytest.raises(ModelError, match="refuses the login"):
+            score("judge", endpoint=endpoint, dataset=claims(2))
+
+
+@pytest.mark.parametrize("status", [400, 500])
+def test_a_refusal_of_every_pair_from_some_point_on_stops_the_run(ask, status):
     answers = ["Yes"]
     with pytest.raises(ModelError, match="Your credit has run out"):
-        ask(lambda _: answers.pop() if answers else failure(400, "Your credit has run out"))
+        ask(lambda _: answers.pop() if answers else failure(status, "Your credit has run out"))
 
 
 @pytest.mark.parametrize("fault", TRANSIENT)
