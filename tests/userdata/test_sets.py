@@ -79,8 +79,9 @@ def test_a_users_own_set_id_passes_through_augment_unless_it_makes_sets():
     rows = [PLAIN | {"set_id": 7}]
     assert read_dataset(rows).notes == []
     assert augment(rows, transforms=Echo("echo"), keep_originals=True)["set_id"] == [7, 7]
-    [made] = augment(rows, transforms=Echo("role_swap"))
-    assert (made["set_id"], made["original_set_id"]) == (None, 7)
+    caption = dict.fromkeys(("premise", "hypothesis"), "A man rides a horse.")
+    made = augment([rows[0] | caption], transforms="role_swap")
+    assert (set(made["set_id"]), made["original_set_id"]) == ({"1:role_swap:1"}, [7] * 4)
 
 
 def test_a_row_made_from_a_set_is_not_in_it():
