@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from adversarial_nli.language.en.people.names import with_title
 from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair
@@ -21,7 +22,7 @@ def sentence_pairs(document: Document, *, titled: bool = False) -> Iterator[Pair
                 id=f"{document.name}:{number}",
                 source_id=document.name,
                 group_id=stable_hash(passage),
-                premise=f"[{document.name}] {passage}" if titled else passage,
+                premise=with_title(document.name, passage) if titled else passage,
                 hypothesis=sentence,
                 label=Label.ENTAILMENT,
             )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from adversarial_nli.language.en.people.names import with_title
 from adversarial_nli.language.sentence import Sentence
 
 
@@ -24,7 +25,7 @@ class Passage:
 
     @property
     def text(self) -> str:
-        return " ".join([f"[{self.title}]", *self.sentences] if self.title else self.sentences)
+        return with_title(self.title, " ".join(self.sentences))
 
     @property
     def is_quoted(self) -> bool:

@@ -41,13 +41,19 @@ def for_documents(given: Transforms | None) -> list[Transform]:
 
 
 def makes_sets(transform: Transform) -> bool:
-    return isinstance(getattr(transform, "kind", None), Kind)
+    return _kind_of(transform) is not None
 
 
 def own_kinds(chosen: Sequence[Transform]) -> dict[str, str]:
     """What each of the user's own kinds tests, by its name."""
-    kinds = (getattr(each, "kind", None) for each in chosen if each.name not in TRANSFORMS)
-    return {kind.name: kind.tests for kind in kinds if isinstance(kind, Kind)}
+    kinds = (_kind_of(each) for each in chosen if each.name not in TRANSFORMS)
+    return {kind.name: kind.tests for kind in kinds if kind}
+
+
+def _kind_of(transform: Transform) -> Kind | None:
+    """A user's own transform may have a `kind` that is something else."""
+    kind = getattr(transform, "kind", None)
+    return kind if isinstance(kind, Kind) else None
 
 
 def _named(name: str) -> Transform:
@@ -81,7 +87,7 @@ class _Imported:
 
     def __post_init__(self) -> None:
         own = self._transform
-        self.name, self.kind = own.name, getattr(own, "kind", None)
+        self.name, self.kind = own.name, _kind_of(own)
         self.version = getattr(own, "version", None)
 
     def __reduce__(self) -> tuple[type, tuple[str]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from adversarial_nli.language.en.people.names import with_title
 from adversarial_nli.language.en.words import is_piece
 from adversarial_nli.schema import SET_SIZE, Label, Pair
 
@@ -38,7 +39,7 @@ class ContrastSet:
     @property
     def premises(self) -> list[str]:
         sides = zip(self.titles, self.passages, strict=True)
-        return [" ".join([f"[{title}]", *texts] if title else texts) for title, texts in sides]
+        return [with_title(title, " ".join(texts)) for title, texts in sides]
 
     @property
     def is_verbatim(self) -> bool:

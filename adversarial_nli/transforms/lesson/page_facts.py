@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from adversarial_nli.language.en.people.names import split_title
+from adversarial_nli.language.en.people.names import split_title, with_title
 from adversarial_nli.language.en.wording.page_facts import Fact, page_facts
 from adversarial_nli.language.segment import MAX_CHARACTERS
 from adversarial_nli.language.tools import Tools
@@ -34,7 +34,7 @@ def rewrite(pair: Pair, facts: list[Fact], rng: Random) -> list[Pair] | Skip:
     rows = [
         replace(
             pair,
-            premise=f"[{split_title(pair.premise)[0]}] {pair.hypothesis}",
+            premise=with_title(split_title(pair.premise)[0], pair.hypothesis),
             hypothesis=fact.claim,
             contrast_hypothesis=fact.reversal,
             contrast_label=Label.CONTRADICTION if fact.reversal else None,

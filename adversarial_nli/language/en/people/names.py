@@ -61,6 +61,11 @@ def split_title(premise: str) -> tuple[str, int]:
     return (match[1], match.end()) if match else ("", 0)
 
 
+def with_title(title: str, text: str) -> str:
+    """The premise that `split_title` takes apart. With no title, it is the text alone."""
+    return f"[{title}] {text}" if title else text
+
+
 def find_names(text: str) -> list[Name]:
     """The longest runs of capitalised words, but for those that are part of a title or a quote."""
     quoted = [match.span() for match in _QUOTED.finditer(text)]
