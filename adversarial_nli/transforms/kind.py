@@ -28,6 +28,7 @@ class Kind:
         edits: Yields the edits to try on a passage. Each should change what its sentence says.
         tests: Ends the verdict's "This model fails most tests of ...", in a run that makes the
             sets from `documents`. A file of them does not hold it.
+        mistake: Completes "accepts ... in 62% of 80 tests", in such a run.
         tags: What each of its edits' tags means. The report shows those of built-in kinds.
         select: The sentences of a passage that are worth the large parser's time; with none, the
             passage is skipped. It also gets the small parser's reading of a given claim, or of any
@@ -48,6 +49,7 @@ class Kind:
     edits: Callable[[Context], Iterable[Edit]]
     _: KW_ONLY
     tests: str = "edited words"
+    mistake: str = "an edited claim"
     tags: Mapping[str, str] = field(default_factory=dict)
     select: Callable[[Passage, Sentence | None], Iterable[str]] = own_sentence
     choose: Callable[[list[ContrastSet], Context, Random], list[ContrastSet]] = prefer_reworded

@@ -88,6 +88,7 @@ KIND = Kind(
     "entity_swap",
     edits,
     tests="swapped entities",
+    mistake="the wrong name, date or amount",
     tags={
         "entity_swap": "two things of one kind trade places",
         "person": "two people's names are exchanged",

@@ -52,6 +52,7 @@ KIND = Kind(
     "negation",
     edits,
     tests="negation",
+    mistake="a lost or added “not”",
     tags={
         "negation": "a statement is denied in one premise, and made in the other",
         "moved": "the “not” moves to another verb",

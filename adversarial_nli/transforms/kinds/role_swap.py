@@ -64,6 +64,7 @@ KIND = Kind(
     "role_swap",
     edits,
     tests="swapped roles",
+    mistake="a reversal of who does what to whom",
     tags={
         "role_swap": "who does what to whom is exchanged",
         "voice": "the hypothesis is passive where the premise is active, or the reverse",
