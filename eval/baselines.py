@@ -1,41 +1,22 @@
-"""Checkers that read no syntax, to show what a contrast set gives away.
+"""The word rules as checkers, to see their answers row by row. Every run scores them at their best.
 
 python eval/run.py --model eval/baselines.py:word_overlap --configs role_swap entity_swap
 """
 
-import re
 from collections.abc import Callable, Sequence
 
-_GRAMMAR = frozenset(
-    {"a", "an", "the", "is", "are", "was", "were", "be", "being", "been", "by", "to", "has", "have"}
-)
-_STEM = 4  # letters, so that "rides" is "ride"
-
-Checker = Callable[[Sequence[str], Sequence[str]], list[float]]
+from adversarial_nli.evaluation.word_rules import plain_score
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
-
-
-def _stems(words: list[str]) -> list[str]:
-    return [word[:_STEM] for word in words if word not in _GRAMMAR]
-
-
-def _on_words(rule: Callable[[list[str], list[str]], float]) -> Checker:
+def _checker(rule: str) -> Callable[[Sequence[str], Sequence[str]], list[float]]:
     return lambda premises, hypotheses: [
-        float(rule(_words(p), _words(h))) for p, h in zip(premises, hypotheses, strict=True)
+        plain_score(rule, *pair) for pair in zip(premises, hypotheses, strict=True)
     ]
 
 
-def _in_order(premise: list[str], hypothesis: list[str]) -> bool:
-    """Whether the words that the two share stand in the premise as in the hypothesis."""
-    known = _stems(premise)
-    remaining = iter(known)
-    return all(stem in remaining for stem in _stems(hypothesis) if stem in known)
-
-
-word_overlap = _on_words(lambda p, h: len(set(h) & set(p)) / max(len(set(h)), 1))
-string_match = _on_words(lambda p, h: f" {' '.join(h)} " in f" {' '.join(p)} ")
-same_order = _on_words(_in_order)
-other_order = _on_words(lambda p, h: not _in_order(p, h))
+string_match = _checker("string_match")
+word_overlap = _checker("word_overlap")
+pair_overlap = _checker("pair_overlap")
+triple_overlap = _checker("triple_overlap")
+same_order = _checker("same_order")
+other_order = _checker("other_order")

@@ -69,6 +69,8 @@ class Figures:
     """The metrics of some rows. A figure that has no meaning for them is `None`.
 
     An unreadable answer counts against every figure: as a false accept or a false reject too.
+    `shortcuts` holds the set accuracy of each word rule on the same sets. `lead_ci95` is the
+    interval of the model's set accuracy less that of the best rule, paired by set.
     """
 
     n: int
@@ -86,6 +88,8 @@ class Figures:
     false_reject_rate: float | None = None
     auroc: float | None = None
     n_unreadable: int = 0
+    shortcuts: dict[str, float] | None = field(default=None, compare=False)
+    lead_ci95: Interval | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,8 +9,9 @@ from itertools import count
 import numpy as np
 
 from adversarial_nli.evaluation.metrics import OUTCOME, Outcomes, Tally, codes
-from adversarial_nli.evaluation.results import Columns, ConfigResult, ScoredRow, in_columns
-from adversarial_nli.schema import SET_SIZE, TWO_WAY, Label
+from adversarial_nli.evaluation.results import Columns, ConfigResult, ScoredRow, in_columns, in_rows
+from adversarial_nli.evaluation.shortcuts import SetLedger
+from adversarial_nli.schema import TWO_WAY, Label
 
 # A view is the rows that one set of figures covers. Each tag is one, beside these;
 # under shuffled premises, a tag's view has the negative of its number.
@@ -53,25 +54,26 @@ def summarise_columns(
             n_seen += sum(block["seen"])
         spool.flush()
         tallies = _tallies(np.memmap(spool, _RECORD, "r"))
-    seen = tallies.get(_SEEN + _ALL) if _ALL in tallies else None
-    if _ALL not in tallies:  # every row is seen
-        tallies = {view - _SEEN: tally for view, tally in tallies.items()}
+    figures = {view: views.sets.compared(view, tally.figures()) for view, tally in tallies.items()}
+    confusion = tallies[_ALL if _ALL in tallies else _SEEN + _ALL].confusion(labels)
+    if _ALL not in figures:  # every row is seen
+        figures = {view - _SEEN: own for view, own in figures.items()}
     tags = sorted(views.tags.items())
     return ConfigResult(
-        **vars(tallies[_ALL].figures()),
-        confusion=tallies[_ALL].confusion(labels),
+        **vars(figures[_ALL]),
+        confusion=confusion,
         file=file,
         digest=digest,
         two_way=labels == TWO_WAY,
         labels=labels,
-        slices={tag: tallies[view].figures() for tag, view in tags if view in tallies},
-        shuffled=tallies[_SHUFFLED].figures() if _SHUFFLED in tallies else None,
-        shuffled_slices={tag: tallies[-view].figures() for tag, view in tags if -view in tallies},
+        slices={tag: figures[view] for tag, view in tags if view in figures},
+        shuffled=figures.get(_SHUFFLED),
+        shuffled_slices={tag: figures[-view] for tag, view in tags if -view in figures},
         n_cut=n_cut,
         n_chunked=n_chunked,
         n_dropped=n_dropped,
         n_seen=n_seen,
-        seen=seen.figures() if seen else None,
+        seen=figures.get(_SEEN + _ALL),
     )
 
 
@@ -80,13 +82,13 @@ class _Views:
 
     def __init__(self) -> None:
         self.tags: dict[str, int] = defaultdict(count(_SHUFFLED + 1).__next__)
-        self._open_sets: dict[str, list[str]] = {}
+        self.sets = SetLedger()
 
     def records(self, block: Columns) -> Iterator[Outcomes]:
         rows = np.zeros(len(block["id"]), _RECORD)
         outcomes, groups = rows["outcome"], block["group_id"]
         if any(sets := block["set_id"]):
-            groups = list(map(self._group, groups, sets))
+            groups = list(self._groups(block))
             outcomes["set"] = [hash(name or 0) for name in sets]
         outcomes["group"] = list(map(hash, groups))
         rows["bucket"] = outcomes["group"] % _BUCKETS
@@ -106,15 +108,14 @@ class _Views:
                 slices["view"] += -views - _SHUFFLED
                 yield slices[np.array(shuffled)[numbers]]
 
-    def _group(self, group: str, set_id: str | None) -> str:
-        """A set is resampled whole, in the group of its first row."""
-        if not set_id:
-            return group
-        seen = self._open_sets.setdefault(set_id, [])
-        seen.append(group)
-        if len(seen) == SET_SIZE:
-            del self._open_sets[set_id]
-        return seen[0]
+    def _groups(self, block: Columns) -> Iterator[str]:
+        """Enter the rows of sets. A set is resampled whole, in the group of its first row."""
+        for row in in_rows([block]):
+            if row.set_id:
+                views = (_ALL, *map(self.tags.__getitem__, row.tags))
+                yield self.sets.add(row, {view + row.seen * _SEEN for view in views})
+            else:
+                yield row.group_id
 
 
 def _answered(rows: Outcomes, block: Columns, view: int, prefix: str) -> Outcomes:
