@@ -1,11 +1,11 @@
 """Which of a user's columns holds each of ours."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from adversarial_nli.errors import InputError
 from adversarial_nli.runtime.options import flag
+from adversarial_nli.userdata.cells import plain
 from adversarial_nli.userdata.options import ReadOptions
 
 REQUIRED = ("premise", "hypothesis", "label")
@@ -25,6 +25,16 @@ _TEXT_NAMES = (
     *(TEXT, "content", "contents", "page_content", "body", "passage", "paragraph", "article"),
     *("document", "doc", "context", "evidence", "sentences", "sentence", "premise"),
 )
+# A log's names. Beside what was retrieved, DeepEval's `context` is what should have been.
+_RETRIEVED = (
+    *("retrieved_contexts", "retrieval_context", "retrieved_context", "retrieval_contexts"),
+    *("retrieved_documents", "retrieved_docs", "retrieved_passages", "retrieved_chunks"),
+)
+_CONTEXTS = ("contexts", "source_documents", "source_nodes", "ctxs")
+_SOURCES = ("passages", "documents", "docs", "chunks", "sources")
+_ANSWERS = ("response", "actual_output", "answer", "generated_answer", "model_answer")
+_OUTPUTS = ("output", "completion", "generation", "reply", "result", "prediction", "summary")
+_QUESTIONS = ("question", "user_input", "input", "query", "prompt")
 _OPTIONS = {
     role: f"{role.removesuffix('_id')}_column" for role in (*REQUIRED, "id", "group_id", TEXT)
 }
@@ -35,17 +45,44 @@ def candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[s
     """For each of our columns, the user's columns that could be it, the likeliest first."""
     alike = defaultdict(list)
     for column in columns:
-        alike[_plain(column)].append(column)
+        alike[plain(column)].append(column)
     unused = flags_not_for(columns, options)
     named = {role: name for role, name in named_columns(options).items() if role not in unused}
-    taken = {_plain(name) for role, name in named.items() if role in REQUIRED}
-    found = {}
-    for role, usual in (_USUAL_NAMES | {TEXT: _TEXT_NAMES}).items():
-        wanted = [named[role]] if role in named else [n for n in usual if _plain(n) not in taken]
-        found[role] = [column for name in wanted for column in alike[_plain(name)]]
-        if named.get(role) in columns:
-            found[role] = [named[role]]
+    taken = {plain(name) for role, name in named.items() if role in REQUIRED}
+
+    def first_of(role: str, *ranks: Sequence[str]) -> list[str]:
+        """The columns that have the names of the first rank to be there at all."""
+        if role in named:
+            return [named[role]] if named[role] in columns else alike[plain(named[role])]
+        free = ([key for key in map(plain, rank) if key not in taken] for rank in ranks)
+        return next(filter(None, ([c for key in keys for c in alike[key]] for keys in free)), [])
+
+    found = {role: first_of(role, usual) for role, usual in _USUAL_NAMES.items()}
+    found["hypothesis"] = first_of("hypothesis", _USUAL_NAMES["hypothesis"], _ANSWERS, _OUTPUTS)
+    ranks = [_RETRIEVED, _CONTEXTS]
+    is_pair = _is_among(found["hypothesis"], _USUAL_NAMES["hypothesis"])
+    ranks.insert(0 if is_pair else len(ranks), _USUAL_NAMES["premise"])
+    found["premise"] = first_of("premise", *ranks, _SOURCES)
+    found[TEXT] = first_of(TEXT, _RETRIEVED, _CONTEXTS, _TEXT_NAMES, _SOURCES)
     return found
+
+
+def is_log(columns: Sequence[str], options: ReadOptions) -> bool:
+    """Whether the rows are answers with their contexts, and not claims with their premises."""
+    found = candidates(columns, options)
+    if _is_among(found["hypothesis"], _USUAL_NAMES["hypothesis"]):
+        return False
+    return _is_among(found["hypothesis"], _ANSWERS + _OUTPUTS) or _is_among(
+        found["premise"], _RETRIEVED + _CONTEXTS + _SOURCES
+    )
+
+
+def question_column(columns: Sequence[str]) -> str | None:
+    return next(filter(None, (column_called(name, columns) for name in _QUESTIONS)), None)
+
+
+def _is_among(columns: Sequence[str], names: Sequence[str]) -> bool:
+    return not set(map(plain, columns)).isdisjoint(map(plain, names))
 
 
 def is_ours(columns: Collection[str]) -> bool:
@@ -83,7 +120,7 @@ def rival_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, lis
     for role in REQUIRED:
         # Beside `gold_label`, a column called `label` may well hold a model's guesses.
         settled = role != "label" or found["source_id"]
-        own = [column for column in found[role] if _plain(column) == role]
+        own = [column for column in found[role] if plain(column) == role]
         if len(found[role]) > 1 and not (settled and len(own) == 1):
             rivals[role] = found[role]
     return rivals
@@ -101,12 +138,12 @@ def other_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str
     """The columns to carry along, each with a name that none of ours could be taken for."""
     matched = match_columns(columns, options).items()
     # A column such as `pairID` that supplies ids or groups is still worth having by its name.
-    used = {c for role, c in matched if role in REQUIRED or _plain(c) == _plain(role)}
-    ours = set(map(_plain, _USUAL_NAMES))
+    used = {c for role, c in matched if role in REQUIRED or plain(c) == plain(role)}
+    ours = set(map(plain, _USUAL_NAMES))
     others = {}
     for column in columns:
         name = column
-        while _plain(name) in ours or (name != column and name in columns):
+        while plain(name) in ours or (name != column and name in columns):
             name = f"original_{name}"
         if column not in used:
             others[column] = name
@@ -118,12 +155,18 @@ def missing_column(role: str, columns: Sequence[str], options: ReadOptions) -> s
     shown = listed(columns)
     if name := named_columns(options).get(role):
         return f"{_FLAGS[role]} names {name!r}, but the columns are {shown}"
-    return f"no {role} column among {shown}; name it with {_FLAGS[role]}"
+    advice = f"no {role} column among {shown}; name it with {_FLAGS[role]}"
+    if role == "label" and is_log(columns, options):
+        advice += (
+            ". Without labels, `adversarial-nli check` judges these answers, and --documents "
+            "makes tests of their contexts"
+        )
+    return advice
 
 
 def column_called(name: str, columns: Sequence[str]) -> str | None:
     """The column of that name, in any case and with any spaces, hyphens or underscores."""
-    alike = (column for column in columns if _plain(column) == _plain(name))
+    alike = (column for column in columns if plain(column) == plain(name))
     return name if name in columns else next(alike, None)
 
 
@@ -133,7 +176,3 @@ def listed(columns: Sequence[str]) -> str:
 
 def named_columns(options: ReadOptions) -> dict[str, str]:
     return {role: name for role, option in _OPTIONS.items() if (name := getattr(options, option))}
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name).casefold()

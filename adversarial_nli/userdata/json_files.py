@@ -9,7 +9,7 @@ from pathlib import Path
 import ijson
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.userdata.cells import MAX_NESTING
+from adversarial_nli.userdata.list_cells import MAX_NESTING
 from adversarial_nli.userdata.text import MAX_LINE, lines, open_text
 
 _CHUNK = 65_536  # characters

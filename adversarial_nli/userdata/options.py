@@ -25,9 +25,9 @@ class ReadOptions:
     """How to read a user's data. A column left as None is found by its usual names."""
 
     premise_column: str | None = _column(
-        "a name or number (default: premise, sentence1, evidence, ...)"
+        "a name or number (default: premise, sentence1, evidence, contexts, ...)"
     )
-    hypothesis_column: str | None = _column("default: hypothesis, sentence2, claim, ...")
+    hypothesis_column: str | None = _column("default: hypothesis, sentence2, claim, answer, ...")
     label_column: str | None = _column("default: label, gold_label, ...")
     text_column: str | None = _column("of documents (default: text, content, body, passage, ...)")
     id_column: str | None = _column("default: id, pairID, uid or idx, else the row number")

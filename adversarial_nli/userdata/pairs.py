@@ -16,10 +16,11 @@ from adversarial_nli.runtime.scratch import Spool, scratch_database
 from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.sources.fever.detokenise import detokenise
-from adversarial_nli.userdata.cells import is_blank, tags_of, text_of
+from adversarial_nli.userdata.cells import is_blank, tags_of, text_of, texts_of
 from adversarial_nli.userdata.columns import (
     REQUIRED,
     flags_not_for,
+    is_log,
     is_ours,
     match_columns,
     missing_column,
@@ -29,6 +30,7 @@ from adversarial_nli.userdata.columns import (
 )
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.labels import LabelReader, UnknownLabel, same_label
+from adversarial_nli.userdata.logs import answer_of, premise_of
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.rows import UserRows, filled_rows
 from adversarial_nli.userdata.sets import surveyed
@@ -85,6 +87,7 @@ class PairReader:
         self._match = lru_cache(lambda columns: match_columns(columns, options))
         self._others = lru_cache(lambda columns: other_columns(columns, options))
         self._rivals = lru_cache(lambda columns: rival_columns(columns, options))
+        self._is_log = lru_cache(lambda columns: is_log(columns, options))
         self._kept: Counter[Label] = Counter()
         self._noted: Counter[str] = Counter()
         self._places: dict[str, list[str]] = defaultdict(list)
@@ -209,7 +212,11 @@ class PairReader:
         while not ids.execute("INSERT OR IGNORE INTO ids VALUES (?)", (row_id,)).rowcount:
             row_id = f"{row_id}#{number}"
             self._note("repeated_id", place)
-        premise, hypothesis = (unicodedata.normalize("NFC", text(role)) for role in REQUIRED[:2])
+        readers = (premise_of, answer_of) if self._is_log(tuple(values)) else (_joined, _joined)
+        premise, hypothesis = (
+            read(values[columns[role]], columns[role]) if role in columns else ""
+            for role, read in zip(REQUIRED, readers, strict=False)
+        )
         if self._options.detokenise:
             premise = detokenise(premise)
         outcome: Pair | Skip
@@ -237,3 +244,8 @@ class PairReader:
             if self._keep is None or new in self._keep or new == "set_id"
         }
         return UserRow(row_id, premise, hypothesis, outcome, others)
+
+
+def _joined(cell: object, column: str) -> str:
+    """A premise or a hypothesis, which may be given as a list of sentences."""
+    return unicodedata.normalize("NFC", text_of(" ".join(texts_of(cell, column)), column))
