@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 CONFIGS = ("snli", "passive", "passive_rev", "fever", "person_rev", "birthday")  # the paper's
 DOCUMENTS = "documents"  # the name of the sets that are made from a user's documents
+CLAIMS = "claims"  # a log's rows have this column too: what is judged in place of the answer
 SET_SIZE = 4  # rows: two premises by two hypotheses
 SPLITS = ("train", "validation", "test")
 DEFAULT_SEED = 42

@@ -32,7 +32,9 @@ class Asker:
         """How many distinct pairs lack an answer."""
         return sum(map(len, self._wanted(blocks)))
 
-    def ask(self, title: str, blocks: Iterable[Sequence[Texts]], *, on_trial: bool = True) -> int:
+    def ask(
+        self, title: str | None, blocks: Iterable[Sequence[Texts]], *, on_trial: bool = True
+    ) -> int:
         """Have the pairs that lack an answer answered, and count them. Every process calls this."""
         work = partial(self._ask, title, blocks, on_trial)
         return work() if self._traits.shared else on_main(work)
@@ -51,7 +53,7 @@ class Asker:
                 return True
         return False
 
-    def _ask(self, title: str, blocks: Iterable[Sequence[Texts]], on_trial: bool) -> int:
+    def _ask(self, title: str | None, blocks: Iterable[Sequence[Texts]], on_trial: bool) -> int:
         queue: list[Sequence[list[Texts]]] = []
 
         def line_up() -> int:
@@ -62,7 +64,7 @@ class Asker:
         pairs = (pair for spool in queue for block in spool for pair in block)
         take = partial(next, batches(pairs, self._traits.part), None)
         parts = iter(lambda: on_main(take), None)
-        quiet = not is_main() or None
+        quiet = title is None or not is_main() or None
         with tqdm(total=total, desc=title, unit="pair", leave=False, disable=quiet) as bar:
             for part, found in as_finished(self._answer, parts, self._traits.concurrency):
                 on_main(partial(self._keep, part, found, on_trial))

@@ -1,6 +1,7 @@
 """Divide a long premise into its sentences, or into overlapping windows of them."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from adversarial_nli.language.segment import sentence_bounds
@@ -22,7 +23,7 @@ def word_count(text: str) -> int:
 
 
 def is_longer(text: str, words: int) -> bool:
-    return len(text) > words and word_count(text) > words
+    return len(text) > words and any(islice(_WORD.finditer(text), words, None))
 
 
 def sentence_spans(text: str, longest: int, piece: int) -> list[Span]:

@@ -4,11 +4,15 @@ The choice sees only which words the two share, never their order or the claim's
 and its reversal get the same windows, and only the checker can tell them apart.
 """
 
+import json
 import math
+import sqlite3
+import weakref
 from collections import defaultdict
 from functools import lru_cache
 from heapq import nlargest
 
+from adversarial_nli.evaluation.answers import keys_of
 from adversarial_nli.evaluation.chunks import sentence_spans
 from adversarial_nli.language.en.words import content_stems, opens_with_pronoun
 
@@ -30,6 +34,27 @@ def evidence(
     gains = index.gains(wanted)
     starts = nlargest(count, gains, key=lambda n: (gains[n], -index.lengths[n], -n)) or [0]
     return list(dict.fromkeys(index.window(start, wanted) for start in starts))
+
+
+class ChosenEvidence:
+    """`evidence`, chosen once for each pair. What was chosen spills to a temporary file."""
+
+    def __init__(self) -> None:
+        self._database = sqlite3.connect("", check_same_thread=False)
+        self._database.executescript(
+            "PRAGMA journal_mode = OFF;"
+            "CREATE TABLE chosen (pair INT, size INT, windows TEXT, PRIMARY KEY (pair, size))"
+        )
+        weakref.finalize(self, self._database.close)
+
+    def __call__(self, premise: str, claim: str, size: int) -> list[str]:
+        key = (int(keys_of([(premise, claim)])[0]), size)
+        query = "SELECT windows FROM chosen WHERE pair = ? AND size = ?"
+        if saved := self._database.execute(query, key).fetchone():
+            return json.loads(saved[0])
+        windows = evidence(premise, claim, size)
+        self._database.execute("INSERT INTO chosen VALUES (?, ?, ?)", (*key, json.dumps(windows)))
+        return windows
 
 
 class _Index:

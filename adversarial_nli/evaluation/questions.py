@@ -9,10 +9,11 @@ from datasets import Dataset
 from adversarial_nli.evaluation.answers import Texts
 from adversarial_nli.evaluation.results import ROWS_AT_ONCE, Columns
 from adversarial_nli.evaluation.windows import Windowing
+from adversarial_nli.schema import CLAIMS
 
 _BYTES_AT_ONCE = 16_000_000
 _PREMISES_KEPT = 1024
-TEXT_COLUMNS = ("premise", "hypothesis", "contrast_hypothesis", "contrast_label")
+TEXT_COLUMNS = ("premise", "hypothesis", "contrast_hypothesis", "contrast_label", CLAIMS)
 # The prefix of each answer's fields in a `ScoredRow`, and the columns that it is about.
 QUESTIONS = {
     "": ("premise", "hypothesis"),
@@ -67,11 +68,23 @@ def seen_rows(dataset: Dataset, passages: Container[str]) -> list[bool]:
     return [known or set_id in sets for known, set_id in rows]
 
 
+def claims_in(block: Columns, prefix: str) -> list[list[str]] | None:
+    """Each row's claims, if the rows have this kind of question and it is about a log's answer."""
+    premise, hypothesis = QUESTIONS[prefix]
+    return block.get(CLAIMS) if hypothesis == "hypothesis" and block[premise][0] else None
+
+
 def asked(block: Columns, prefix: str) -> tuple[Sequence[int], list[Texts]]:
-    """The numbers of the rows that have this kind of question, and their pairs."""
+    """The numbers of the rows that have this kind of question, and their pairs.
+
+    The answer in a log's row has a pair for each of its claims.
+    """
     premises, hypotheses = (block[column] for column in QUESTIONS[prefix])
     if premises[0] is None:
         return [], []
+    if claims := claims_in(block, prefix):
+        pairs = [(p, claim) for p, own in zip(premises, claims, strict=True) for claim in own]
+        return range(len(premises)), pairs
     if None not in hypotheses:
         return range(len(premises)), list(zip(premises, hypotheses, strict=True))
     rows = [row for row, hypothesis in enumerate(hypotheses) if hypothesis is not None]

@@ -1,5 +1,6 @@
 """The ways to read a long premise, and which of them a checker gets."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -24,6 +25,7 @@ class Windowing:
     name: str
     words: int = 0
     eager: bool = False
+    choose: Callable[[str, str, int], list[str]] = evidence
 
     @property
     def field(self) -> str | None:
@@ -54,7 +56,7 @@ class Windowing:
         return self.name == "chunks"
 
     def _windows(self, text: str, claim: str, size: int) -> list[str]:
-        return _chunks(text, size) if self._chunked else evidence(text, claim, size)
+        return _chunks(text, size) if self._chunked else self.choose(text, claim, size)
 
 
 def windowing_for(traits: Traits, asked: str | None, chunk_words: int | None) -> Windowing:

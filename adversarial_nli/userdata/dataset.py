@@ -1,15 +1,17 @@
 """A user's own data as a `Dataset` in our schema."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from uuid import uuid4
 
 import pyarrow as pa
-from datasets import Dataset, Features, Value
+from datasets import Dataset, Features, List, Value
 
 from adversarial_nli.runtime.scratch import scratch_table
 from adversarial_nli.runtime.workers import batches
-from adversarial_nli.schema import THREE_WAY, TWO_WAY, Label, Pair, features
+from adversarial_nli.schema import CLAIMS, THREE_WAY, TWO_WAY, Label, Pair, features
+from adversarial_nli.userdata.claims import claims_of
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.pairs import PairReader
@@ -43,26 +45,37 @@ def read_dataset(
 
     The labels are two-way if any row is `not_entailment`, and three-way otherwise. Of the data's
     other columns only `document` is kept. Each column in `slice_by` gives a tag, `column=value`.
+    A log's rows also get their answer's `claims`.
     """
     rows = open_rows(data, split, options)
     reader = PairReader(rows, options, slice_by=slice_by, keep={DOCUMENT})
     labels = TWO_WAY if reader.totals.two_way else THREE_WAY
     usable = ((row.outcome, row.others) for row in reader if isinstance(row.outcome, Pair))
-    dataset = pairs_dataset(usable, labels, documents=DOCUMENT in reader.other_columns)
+    claims = None
+    if reader.is_log or options.split_answers:
+        claims = partial(claims_of, whole=options.split_answers is False)
+    documents = DOCUMENT in reader.other_columns
+    dataset = pairs_dataset(usable, labels, documents=documents, claims=claims)
     return UserData(rows.name, dataset, reader.totals.dropped, reader.totals.notes)
 
 
 def pairs_dataset(
-    pairs: Iterable[tuple[Pair, Row]], labels: tuple[Label, ...], *, documents: bool
+    pairs: Iterable[tuple[Pair, Row]],
+    labels: tuple[Label, ...],
+    *,
+    documents: bool,
+    claims: Callable[[str], list[str]] | None = None,
 ) -> Dataset:
     """Pairs, each given with its other columns, of which only `document` may be kept."""
     # Two-way data has one class for all that is not entailed.
     codes = {label.value: labels.index(label) if label in labels else 1 for label in Label}
     kept = {DOCUMENT: Value("string")} if documents else {}
+    kept |= {CLAIMS: List(Value("string"))} if claims else {}
     schema = Features(features(labels) | kept).arrow_schema
 
     def coded(pair: Pair, others: Row) -> Row:
         row: Row = pair.to_row() | {DOCUMENT: to_text(others.get(DOCUMENT)) or None}
+        row[CLAIMS] = claims and claims(pair.hypothesis)
         return row | {name: codes.get(row[name]) for name in ("label", "contrast_label")}
 
     rows = (coded(pair, others) for pair, others in pairs)

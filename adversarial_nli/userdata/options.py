@@ -1,5 +1,6 @@
 """What a user can say about their own data, where its names are not the usual ones."""
 
+from argparse import BooleanOptionalAction
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -41,6 +42,11 @@ class ReadOptions:
         nargs="+",
         metavar="LABEL",
         parse=_meanings,
+    )
+    split_answers: bool | None = option(
+        None,
+        "judge each sentence of a hypothesis by itself (default: if the columns are a log's)",
+        action=BooleanOptionalAction,
     )
     subset: str | None = option(None, "the configuration of a Hub dataset", metavar="NAME")
     detokenise: bool = option(

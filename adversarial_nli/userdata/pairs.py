@@ -93,6 +93,7 @@ class PairReader:
         self._places: dict[str, list[str]] = defaultdict(list)
         self._columns: dict[str, None] = {}
         self._has_set_ids = False
+        self.is_log = False
         self.other_columns: set[str] = set()
         self._batches = Spool(batches(self._first_pass(), BATCH))
         self._check()
@@ -212,7 +213,8 @@ class PairReader:
         while not ids.execute("INSERT OR IGNORE INTO ids VALUES (?)", (row_id,)).rowcount:
             row_id = f"{row_id}#{number}"
             self._note("repeated_id", place)
-        readers = (premise_of, answer_of) if self._is_log(tuple(values)) else (_joined, _joined)
+        self.is_log |= (in_log := self._is_log(tuple(values)))
+        readers = (premise_of, answer_of) if in_log else (_joined, _joined)
         premise, hypothesis = (
             read(values[columns[role]], columns[role]) if role in columns else ""
             for role, read in zip(REQUIRED, readers, strict=False)
