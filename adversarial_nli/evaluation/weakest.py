@@ -38,7 +38,7 @@ def _deciding(claims: list[dict[str, Any]]) -> dict[str, Any]:
     def rank(claim: dict[str, Any]) -> tuple[int, float]:
         return {None: 1, _YES: 2}.get(claim["prediction"], 0), claim["probabilities"].get(_YES, 0)
 
-    worst = min(claims, key=rank) | {"cut": any(claim["cut"] for claim in claims)}
+    worst: dict[str, Any] = min(claims, key=rank) | {"cut": any(claim["cut"] for claim in claims)}
     if odds := worst["probabilities"]:
         # With three labels, an accepted claim can have less support than a rejected one.
         least = min(claim["probabilities"].get(_YES, 1) for claim in claims)
