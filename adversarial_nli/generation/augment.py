@@ -10,7 +10,7 @@ from pathlib import Path
 from datasets import Features, Value
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.generation.documents import DocumentSets
+from adversarial_nli.generation.documents import LOCATION, DocumentSets
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.generation.options import AugmentOptions
 from adversarial_nli.runtime.hashing import stable_hash
@@ -167,12 +167,14 @@ class _Documents:
         return self._sets.sentences_read
 
     def made(self, cache: Path) -> tuple[Features, _Outcomes]:
-        return Features(features(TWO_WAY) | {DOCUMENT: Value("string")}), self._outcomes(cache)
+        origin = dict.fromkeys((DOCUMENT, LOCATION), Value("string"))
+        return Features(features(TWO_WAY) | origin), self._outcomes(cache)
 
     def _outcomes(self, cache: Path) -> _Outcomes:
         for pair, name, new in self._sets.outcomes(cache):
-            row = UserRow(pair.id, pair.premise, pair.hypothesis, pair, {DOCUMENT: pair.source_id})
-            yield from ((row, name, each) for each in _written(new, Pair.two_way))
+            for each in _written(new, Pair.two_way):
+                origin = self._sets.origin(each) if isinstance(each, Pair) else {}
+                yield UserRow(pair.id, pair.premise, pair.hypothesis, pair, origin), name, each
 
 
 def _written(outcome: Unit | Skip, fold: Callable[[Pair], Pair]) -> list[Pair | Skip]:

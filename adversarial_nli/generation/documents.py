@@ -10,7 +10,7 @@ from pathlib import Path
 
 from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.generation.generate import generate
-from adversarial_nli.generation.passages import sentence_pairs
+from adversarial_nli.generation.passages import located_pairs
 from adversarial_nli.language.en.screening import seems_english
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.scratch import Spool, scratch_database
@@ -19,10 +19,12 @@ from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import SET_SIZE, Pair, Skip
 from adversarial_nli.transforms.choice import for_documents
 from adversarial_nli.transforms.protocol import Outcomes, Transform, Unit, rows_of
+from adversarial_nli.userdata.dataset import DOCUMENT
 from adversarial_nli.userdata.documents import Document
 
+LOCATION = "location"
 _SHARD = 100  # sentences, which take the large parser some seconds
-_SCHEMA = "CREATE TABLE sentences (text_key PRIMARY KEY, draw, pair)"
+_SCHEMA = "CREATE TABLE sentences (text_key PRIMARY KEY, draw, pair, location)"
 
 
 class DocumentSets:
@@ -49,28 +51,30 @@ class DocumentSets:
         self.transforms = transforms or for_documents(None)
         self._seed, self._workers, self._limit = seed, workers, limit
         self._seen: Counter[str] = Counter()
+        self._locations: dict[str, str] = {}
         self.sentences_read, self.digest = 0, ""
         with scratch_database(_SCHEMA) as database:
             records = (
-                self._record(pair)
+                self._record(*located)
                 for each in documents
-                for pair in sentence_pairs(each, titled=titled)
+                for located in located_pairs(each, titled=titled)
             )
-            database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?)", records)
+            database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?, ?)", records)
             found = database.execute(
-                f"SELECT pair FROM sentences ORDER BY {'draw, ' * bool(limit)}rowid"
+                f"SELECT pair, location FROM sentences ORDER BY {'draw, ' * bool(limit)}rowid"
             )
-            pairs = (Pair.from_row(json.loads(row)) for (row,) in found)
+            pairs = ((Pair.from_row(json.loads(row)), location) for row, location in found)
             self._shards = Spool(batches(pairs, _SHARD))
 
     def outcomes(self, cache: Path | None = None) -> Iterator[tuple[Pair, str, Unit | Skip]]:
         """Each sentence's pair, a transform's name, and a set or the reason for none."""
         room, rows = self._limit or float("inf"), 0
-        for pair, made in self._generated(cache):
+        for (pair, location), made in self._generated(cache):
             self.sentences_read += 1
             for name, outcomes in made.items():
                 for outcome in outcomes:
-                    rows += len(rows_of(outcome))
+                    rows += len(new := rows_of(outcome))
+                    self._locations |= {row.id: location for row in new if location}
                     yield pair, name, outcome
                     if rows + SET_SIZE > room:
                         return
@@ -85,14 +89,20 @@ class DocumentSets:
         with work_folder(self.digest, Path(output).expanduser() if output else None) as cache:
             yield from filter(None, (rows_of(outcome) for _, _, outcome in self.outcomes(cache)))
 
-    def _generated(self, cache: Path | None) -> Iterator[tuple[Pair, dict[str, Outcomes]]]:
+    def origin(self, row: Pair) -> dict[str, str | None]:
+        """The columns that name the document of a row that was made, and its page or heading."""
+        return {DOCUMENT: row.source_id, LOCATION: self._locations.get(row.id)}
+
+    def _generated(
+        self, cache: Path | None
+    ) -> Iterator[tuple[tuple[Pair, str], dict[str, Outcomes]]]:
         start = 0
         while start < len(self._shards):
             # Under a limit, rounds grow by half, from the least that could do.
             size = max(start // 2, self._limit // SET_SIZE // _SHARD, 1) if self._limit else None
             numbers = range(len(self._shards))[start : size and start + size]
             made = generate(
-                (pair for number in numbers for pair in self._shards[number]),
+                (pair for number in numbers for pair, _ in self._shards[number]),
                 self.transforms,
                 seed=self._seed,
                 workers=self._workers,
@@ -100,10 +110,10 @@ class DocumentSets:
                 cache=cache,
                 shard_rows=_SHARD,
             )
-            yield from zip((pair for n in numbers for pair in self._shards[n]), made, strict=True)
+            yield from zip((each for n in numbers for each in self._shards[n]), made, strict=True)
             start = numbers.stop
 
-    def _record(self, pair: Pair) -> tuple[str, str, str]:
+    def _record(self, pair: Pair, location: str) -> tuple[str, str, str, str]:
         text = pair.hypothesis
         self.digest = stable_hash(self.digest, pair.id, pair.group_id)
         self._seen.update(
@@ -113,12 +123,12 @@ class DocumentSets:
             lower=text.islower(),
         )
         key = stable_hash(re.findall(r"\w+", text.casefold()))
-        return key, stable_hash(self._seed, pair.group_id), json.dumps(pair.to_row())
+        return key, stable_hash(self._seed, pair.group_id), json.dumps(pair.to_row()), location
 
     def _why_none(self) -> str:
         seen, sentences = self._seen, self._seen["sentences"]
         if not sentences:
-            return "they hold no whole sentence, and headings, lists, tables and code are left out"
+            return "they hold no whole sentence that stands by itself"
         if seen["english"] < sentences / 3 and (seen["words"] > 20 or seen["words"] == sentences):
             return "the text does not seem to be English"
         if seen["lower"] > sentences / 2:

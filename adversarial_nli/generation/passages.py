@@ -1,24 +1,36 @@
 """Documents as pairs: each sentence is a hypothesis, and the passage that holds it its premise."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import repeat
 
 from adversarial_nli.language.en.people.names import with_title
 from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair
 from adversarial_nli.userdata.documents import Document
+from adversarial_nli.userdata.prose.paragraphs import Setting
 
 MAX_WORDS = 200  # of a passage
 _ENOUGH_WORDS = 60  # a shorter paragraph is joined to the next
 
 
 def sentence_pairs(document: Document, *, titled: bool = False) -> Iterator[Pair]:
-    """Each pair's `source_id` is its document's name, and its `group_id` stands for its passage."""
+    """Each pair's `source_id` is its document's name, and its `group_id` stands for its passage.
+
+    A sentence that depends on a lead-in is in its passage, and is no hypothesis.
+    """
+    return (pair for pair, _ in located_pairs(document, titled=titled))
+
+
+def located_pairs(document: Document, *, titled: bool = False) -> Iterator[tuple[Pair, str]]:
+    """The same pairs, each with its sentence's page or heading, or ""."""
     number = 0
-    for passage in _passages(document.paragraphs):
-        for sentence in split_sentences(passage):
+    for sentences in _passages(document):
+        passage = " ".join(sentence for sentence, _ in sentences)
+        claims = {text: setting for text, setting in sentences if not setting.is_dependent}
+        for sentence in filter(claims.__contains__, split_sentences(passage)):
             number += 1
-            yield Pair(
+            pair = Pair(
                 id=f"{document.name}:{number}",
                 source_id=document.name,
                 group_id=stable_hash(passage),
@@ -26,21 +38,31 @@ def sentence_pairs(document: Document, *, titled: bool = False) -> Iterator[Pair
                 hypothesis=sentence,
                 label=Label.ENTAILMENT,
             )
+            yield pair, claims[sentence].location
 
 
-def _passages(paragraphs: Iterable[str]) -> Iterator[str]:
-    held: list[str] = []
+def _passages(document: Document) -> Iterator[list[tuple[str, Setting]]]:
+    held: list[tuple[str, Setting]] = []
     words = 0
-    for paragraph in paragraphs:
+    settings = document.settings or repeat(Setting())
+    for paragraph, setting in zip(document.paragraphs, settings, strict=False):
         for number, sentence in enumerate(split_sentences(paragraph)):
             length = sentence.count(" ") + 1
             if held:
-                runs_on = len(split_sentences(f"{held[-1]} {sentence}")) == 1
-                complete = number == 0 and (words >= _ENOUGH_WORDS or runs_on)
+                complete = number == 0 and _ends_passage(held[-1], sentence, setting, words)
                 if complete or words + length > MAX_WORDS:
-                    yield " ".join(held)
+                    yield held
                     held, words = [], 0
-            held.append(sentence)
+            held.append((sentence, setting))
             words += length
     if held:
-        yield " ".join(held)
+        yield held
+
+
+def _ends_passage(last: tuple[str, Setting], first: str, setting: Setting, words: int) -> bool:
+    """Whether a paragraph's first sentence starts a new passage. An item stays with its lead-in."""
+    if not setting.follows:
+        return True
+    if setting.is_dependent:
+        return False
+    return words >= _ENOUGH_WORDS or len(split_sentences(f"{last[0]} {first}")) == 1

@@ -1,13 +1,22 @@
 """Find the sentences of a text without parsing it."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from sentencex import segment
 
+from adversarial_nli.language.en.lexicon.features import FUNCTION_WORDS
 from adversarial_nli.language.en.people.names import split_title
 
 MAX_CHARACTERS = 500  # of a sentence that the large parser is given
+_OPENERS = "|".join(sorted(word.title() for word in FUNCTION_WORDS["opener"] | {"the", "a", "an"}))
+# Hidden from the library, which would start a sentence at each "(b)" of a clause's own list, and
+# at the name after a title that it does not know, such as "Ms." or "Cllr.".
+_NO_BOUNDARY = re.compile(
+    r"(?<=[\w,;:] )\((?:[A-Za-z]|[ivx]{2,4}|\d{1,2})\)(?= )"
+    rf"|\b(?![JS]r|Ltd)[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{{1,3}}\.(?= (?!(?:{_OPENERS})\b)[A-Z])"
+)
 
 
 def sentence_bounds(text: str) -> Iterator[tuple[int, int]]:
@@ -15,7 +24,7 @@ def sentence_bounds(text: str) -> Iterator[tuple[int, int]]:
 
     A quotation or a bracket is kept whole, however many sentences it holds.
     """
-    end = 0
+    text, end = _NO_BOUNDARY.sub(lambda mark: "x" * len(mark[0]), text), 0
     for sentence in segment("en", text):
         start = text.index(sentence, end)
         end = start + len(sentence)

@@ -23,11 +23,20 @@ def own_output(folder: Path, names: list[str]) -> set[str]:
     return {name for name in names if any(re.fullmatch(pattern, name) for pattern in patterns)}
 
 
+def is_report(path: Path) -> bool:
+    """Whether it is one of our pages, which can be saved anywhere."""
+    return path.suffix.lower() == ".html" and " · adversarial-nli</title>".encode() in _start(path)
+
+
 def _is_ours(path: Path) -> bool:
+    return re.match(rb'\{\s*"format_version": \d+,', _start(path)) is not None
+
+
+def _start(path: Path) -> bytes:
     try:
         if not path.is_file():
-            return False
+            return b""
         with path.open("rb") as file:
-            return re.match(rb'\{\s*"format_version": \d+,', file.read(64)) is not None
+            return file.read(2048)
     except OSError:
-        return False
+        return b""

@@ -19,12 +19,14 @@ logger = logging.getLogger(__name__)
 
 MAX_LINE = 10_000_000  # characters
 MAX_DOCUMENT = 50_000_000  # characters
+MAX_BINARY = 200_000_000  # bytes of a PDF or a Word file
 MAX_BLANK_LINES = 1_100_000  # in a row; a spreadsheet may save 1,048,576
 # The three in which Excel saves text, each with the codec that reads it.
 _ENCODINGS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}
 # Almost any bytes are valid Windows-1252, but no text in it has UTF-8's accents, quotes or emoji,
 # a byte-order mark, or five accented letters together, as another script would seem to.
 _GARBLED = re.compile("Ã[\xa0-¿]|â€|ðŸ|ï»¿|^ÿþ|^þÿ|(?:[À-ÿ][^\0-\x7fÀ-ÿ]{0,3}){5}")
+_MOST_NULS = 0.05  # of the characters; PDF tools write one for each glyph that they cannot name
 _SAMPLE = 65_536  # bytes
 _MOST_SAMPLES = 2_000  # a file that is ASCII this far is taken for UTF-8
 
@@ -33,12 +35,11 @@ _MOST_SAMPLES = 2_000  # a file that is ASCII this far is taken for UTF-8
 def open_text(path: Path) -> Iterator[IO[str]]:
     """Open a text file, unpacking it as it is read if its name ends in .gz."""
     try:
-        stat = path.stat()
-        encoding = _encoding(path, (stat.st_ino, stat.st_size, stat.st_mtime_ns))
-        with _open(path, "rt", encoding=encoding, newline="") as file:
-            yield file
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path} is not a whole gzip file: {error}") from error
+        with _gzip_errors(path):
+            stat = path.stat()
+            encoding = _encoding(path, (stat.st_ino, stat.st_size, stat.st_mtime_ns))
+            with _open(path, "rt", encoding=encoding, newline="") as file:
+                yield file
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end + 10]
         raise InputError(f"{path} is not UTF-8 near {near!r}; save it as UTF-8") from error
@@ -49,9 +50,18 @@ def whole_text(path: Path) -> str:
         text = file.read(MAX_DOCUMENT + 1)
     if len(text) > MAX_DOCUMENT:
         raise InputError(f"{path} is over {MAX_DOCUMENT:,} characters long; cut it into parts")
-    if "\0" in text:
+    if text.count("\0") > _MOST_NULS * len(text):
         raise InputError(f"{path} is not text; save it as UTF-8")
     return text
+
+
+def whole_bytes(path: Path) -> bytes:
+    with _gzip_errors(path), _open(path, "rb") as file:
+        too_large = path.stat().st_size > MAX_BINARY
+        data = b"" if too_large else file.read(MAX_BINARY + 1)
+    if too_large or len(data) > MAX_BINARY:
+        raise InputError(f"{path} is over {MAX_BINARY:,} bytes long; cut it into parts")
+    return data
 
 
 def lines(path: Path) -> Iterator[str]:
@@ -70,6 +80,14 @@ def lines(path: Path) -> Iterator[str]:
                 raise InputError(f"{path}, line {filled + 1}: {cause}")
             # A byte-order mark starts the file, or each of several that were joined.
             yield line.removeprefix("\ufeff")
+
+
+@contextmanager
+def _gzip_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path} is not a whole gzip file: {error}") from error
 
 
 def _open(path: Path, mode: str, **options: Any) -> Any:

@@ -65,6 +65,7 @@ def test_augment_writes_whole_sets_that_name_their_document(folder, tmp_path, ca
     rows = [json.loads(line) for line in output.read_text().splitlines()]
     assert set(Counter(row["set_id"] for row in rows).values()) == {4}
     assert {row["document"] for row in rows} == {"news.md"}  # the repeat is used once
+    assert {row["location"] for row in rows} == {"Deals"}
     assert len({row["group_id"] for row in rows}) == 1
     true = {row["hypothesis"] for row in rows[::4]}
     assert "Acme acquired Beta." in true

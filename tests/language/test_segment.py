@@ -13,6 +13,8 @@ from adversarial_nli.language.segment import split_sentences
         ["[St. Ives. A town]", "It lies on a bay.", "Boats land there."],
         ["It runs on Node.JS today.", "They left the bar.Then it shut."],
         ['She said "Go. Now."', "He went."],
+        ["It is void if (a) Beta left; (b) Acme paid; or (c) Velt asks.", "It binds both."],
+        ["Nobody said that Ms. Velt paid Cllr. Holt.", "She lives on Mill Rd.", "The end is near."],
         ["It shut in 1990.[1]", "It is a museum"],
     ],
 )

@@ -33,14 +33,60 @@ def read(documents, **options):
     return {d.name: d.paragraphs for d in read_documents(documents, ReadOptions(**options))}
 
 
-def test_a_folder_is_read_in_order_without_its_hidden_and_other_files(caplog):
+def test_a_folder_is_read_in_order_without_its_hidden_and_other_files():
     save("docs/z.TXT", A)
     save("docs/sub/b.md.gz", gzip.compress(f"# Plays\n\n{B}".encode()))
-    for name in (".git/c.txt", ".d.md", "e.pdf", "sub/f.pdf", "g.csv"):
+    for name in (".git/c.txt", ".d.md", "~$e.docx", "e.png", "sub/f.png", "g.csv"):
         save(f"docs/{name}", A)
-    assert list(read_documents("docs")) == [Document("sub/b.md.gz", [B]), Document("z.TXT", [A])]
-    [note] = caplog.messages
-    assert "left out 2 .pdf, 1 .csv" in note
+    reader = read_documents("docs")
+    assert list(reader) == [Document("sub/b.md.gz", [B]), Document("z.TXT", [A])]
+    assert "Passed over 3 other files: 2 .png, 1 .csv." in reader.tally.lines()
+
+
+def test_what_was_read_and_left_out_is_counted_and_logged(caplog):
+    save("docs/a.md", f"# Our mill\n\n{A} {B} Nobody said that\n\n```\na = b + c\n```")
+    save("docs/b.pdf", "%PDF")
+    with caplog.at_level("INFO", "adversarial_nli"):
+        read("docs")
+    assert caplog.messages[-1].split("\n") == [
+        "Read 1 document: 2 sentences, 10 words.",
+        "Left out 10 words (50%): 5 in code; 3 in sentences that may be cut; 2 in headings.",
+        "Could not read 1 document, wholly or in part.",
+    ]
+
+
+def test_links_are_followed_but_never_in_a_circle(caplog):
+    save("docs/a.txt", A)
+    save("elsewhere/b.txt", B)
+    for link, target in {"more": "../elsewhere", "up": "..", "same": ".", "c.md": "c.md"}.items():
+        Path("docs", link).symlink_to(target)
+    assert read("docs") == {"a.txt": [A], "more/b.txt": [B]}
+    assert all(f"docs/{name} " in caplog.text for name in ("up", "same", "c.md"))
+
+
+def test_a_folders_json_lines_of_text_are_read_but_not_its_pairs():
+    save("docs/notes.jsonl", "\n".join(map(json.dumps, ROWS)))
+    save("docs/sets.jsonl", json.dumps({"premise": A, "hypothesis": A, "text": A}))
+    save("docs/judged.jsonl", json.dumps({"supported": True, "text": A}))
+    save("docs/events.jsonl", "[1]")
+    assert read("docs") == {"notes.jsonl:a": [A], "notes.jsonl:b": [B]}
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "csv"])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        ("question", "contexts", "answer"),
+        ("user_input", "retrieved_contexts", "response"),
+        ("Input", "Retrieval Context", "Actual Output"),
+    ],
+)
+def test_each_context_of_a_log_is_a_document_once(columns, suffix):
+    log = pd.DataFrame(
+        [["Who?", [A, B], "It was Bo."], ["And?", [B], "It was Al."]], columns=columns
+    )
+    saved = log.to_csv() if suffix == "csv" else log.to_json(orient="records", lines=True)
+    assert read(save(f"log.{suffix}", saved)) == {"1/1": [A], "1/2": [B]}
 
 
 def test_names_are_unique_and_a_file_is_read_once():
@@ -102,8 +148,8 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(caplog):
 
 
 def test_a_folder_with_no_text_says_what_it_has():
-    save("docs/a.pdf", "%PDF")
-    with pytest.raises(InputError, match=r"holds no \.txt or \.md file \(it has 1 \.pdf\)"):
+    save("docs/a.odt", "PK")
+    with pytest.raises(InputError, match=r"holds no file of text, .* \(it has 1 \.odt\)"):
         read("docs")
 
 
@@ -111,7 +157,8 @@ def test_a_folder_with_no_text_says_what_it_has():
 def test_reading_imports_no_heavy_library():
     code = (
         "import sys; from adversarial_nli.userdata.documents import read_documents; "
-        "print(*read_documents('It was acqui-\\nred.'), {'torch', 'spacy'} & set(sys.modules))"
+        "print(*read_documents('It was acqui-\\nred.'), set(sys.modules) & "
+        "{'torch', 'spacy', 'lxml', 'docutils', 'mammoth', 'pypdfium2', 'markdown_it'})"
     )
     root = Path(__file__).parents[2]
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root)
@@ -124,6 +171,7 @@ def test_what_our_commands_wrote_is_not_read_as_documents(monkeypatch):
         save(mark, json.dumps({"format_version": 1, "seed": 42}, indent=2))
     for ours in ("model/README.md", "shipped/vocab.txt", "export/README.md", "cache/spacy/a.md"):
         save(ours, B)
+    save("compared.html", f"<title>Two runs · adversarial-nli</title><p>{B}")
     save("study/results.json", "{}")
     mine = ["export/notes.md", "notes.md", "study/model/README.md"]
     for name in mine:

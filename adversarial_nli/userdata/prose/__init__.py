@@ -1,1 +1,1 @@
-"""The running prose of a document, without its markup, its line wrapping or its furniture."""
+"""From the blocks of a document, whatever its format, to its whole sentences."""

@@ -1,51 +1,278 @@
-"""From the text of a document to its paragraphs of prose, each on one line."""
+"""From a document's blocks to paragraphs of whole sentences, and a count of what is left out."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise, takewhile
 
-from adversarial_nli.userdata.prose.markup import plain_blocks
-from adversarial_nli.userdata.prose.sentences import is_boilerplate, is_phrase, is_prose
-
-# Colour codes, control characters, soft hyphens, zero-width spaces and marks of writing direction.
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+from adversarial_nli.language.segment import split_sentences
+from adversarial_nli.userdata.prose import lists, tables
+from adversarial_nli.userdata.prose.blocks import ASIDES, HOLE, Block, Kind
+from adversarial_nli.userdata.prose.sentences import (
+    ends_sentence,
+    is_doubtful_split,
+    is_phrase,
+    is_unfinished,
+    leads_on,
+    starts_low,
+    starts_midway,
 )
-_CITATION = re.compile(
-    r"""
-    \ ?\[(?:
-        \d{1,3}(?:\ ?[,;–-]\ ?\d{1,3})*       # [12], [3, 4], [5-7]
-      | [a-z] | (?:note|nb|n)\ \d+ | [\^@][^\[\]]{1,80}  # a note, in Wikipedia or in Markdown
-      | edit | sic | update | [a-z ]{1,30}(?:\?|\ needed|\ link|\ verification)
-    )\](?::\ ?\d{1,4}(?:[–-]\d+)?(?=\ [A-Z]|$))?(?![a-z])  # a page number may follow
-    | \ ?\((?:see\ )?https?://[^\s()]{1,500}\)
-    """,
-    re.VERBOSE,
-)
+from adversarial_nli.userdata.prose.speakers import is_transcript, split_label
+from adversarial_nli.userdata.prose.tidy import Hyphens, tidy
+
+_LONGEST_HEADING = 12  # words, of one that its format does not mark
+_LONGEST_LOCATION = 100  # characters
+_FOOT_OF_PAGE = 4  # blocks that may stand between half a sentence and the next page
 
 
-def paragraphs_of(text: str, *, markdown: bool = False) -> list[str]:
-    """The paragraphs of a text. Unless it is `markdown`, an indent does not mark code."""
-    blocks = _blocks(text, markdown)
-    # A text that is one line, such as a caption, often lacks its full stop.
-    fits = is_phrase if len(blocks) == 1 else is_prose
-    return [block for block in blocks if fits(block) and not is_boilerplate(block)]
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Where a paragraph stands: its `location` is a page or a heading.
+
+    Unless it `follows` the one before, the two share no passage. If it `is_dependent`, it holds
+    only after its lead-in, and is no claim by itself.
+    """
+
+    location: str = ""
+    follows: bool = True
+    is_dependent: bool = False
 
 
-def paragraphs_of_sentences(sentences: Iterable[str]) -> list[str]:
-    """The paragraphs of a text that was cut into sentences: a run of them is one paragraph."""
-    blocks = (block for sentence in sentences for block in _blocks(sentence, False) or [""])
-    runs = groupby(blocks, lambda block: is_prose(block) and not is_boilerplate(block))
-    return [" ".join(run) for kept, run in runs if kept]
+@dataclass
+class Prose:
+    """Paragraphs with a setting each, how many sentences they hold, and the words left out."""
+
+    paragraphs: list[str] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+    sentences: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
 
 
-def _blocks(text: str, markdown: bool) -> list[str]:
-    text = "\n".join(text.replace("\f", "\n").splitlines())
-    blocks = plain_blocks(_INVISIBLE.sub("", text), markdown=markdown)
-    return [unicodedata.normalize("NFC", _tidy(block)) for block in blocks]
+def prose_of(blocks: Iterable[Block]) -> Prose:
+    tidied = (replace(block, text=tidy(block.text)) for block in blocks)
+    return _Reader(list(_rejoined(block for block in tidied if block.text))).read()
 
 
-def _tidy(block: str) -> str:
-    block = " ".join(_INVISIBLE.sub("", block).split())  # an entity can spell any character
-    return _CITATION.sub("", block).strip()
+def _rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Join the halves of a sentence that only a break, or something at the page's edge, parts."""
+    held: list[Block] = []
+    for block in blocks:
+        if block.kind in ASIDES:
+            yield block
+            continue
+        plain = held and block.kind is held[-1].kind is Kind.TEXT and not block.is_item
+        if plain and starts_low(block.text) and is_unfinished(held[-1].text):
+            held.append(block)
+        else:
+            yield from _joined(held)
+            held = [block]
+    yield from _joined(held)
+
+
+def _joined(blocks: list[Block]) -> Iterator[Block]:
+    if blocks:
+        turns = (
+            "\f" * (b.page - a.page - a.text.count("\f")) + b.text for a, b in pairwise(blocks)
+        )
+        yield replace(blocks[0], text=" ".join([blocks[0].text, *turns]))
+
+
+class _Reader:
+    def __init__(self, blocks: list[Block]) -> None:
+        self._prose = Prose()
+        for aside in (block for block in blocks if block.kind in ASIDES):
+            self._prose.left_out[aside.kind] += len(aside.text.split())
+        self._blocks = [block for block in blocks if block.kind not in ASIDES]
+        texts = [block.text for block in blocks if block.kind is Kind.TEXT]
+        self._hyphens = Hyphens(texts)
+        self._is_transcript = is_transcript(texts)
+        self._has_capitals = not all(map(str.islower, texts))
+        self._marks_headings = any(block.kind is Kind.HEADING for block in blocks)
+        self._heading = self._speaker = ""
+        self._follows = False
+        self._at = 0  # the next block
+        self._dependent_until = 0  # the blocks before this one are under a lead-in
+        self._disowned = False  # so is all that comes before the next heading
+        self._is_cut = False  # the next sentence may be the second half of one
+        self._cut_at: tuple[int, int] | None = None  # the last such block, and its page
+
+    def read(self) -> Prose:
+        while self._at < len(self._blocks):
+            block = self._blocks[self._at]
+            if self._at and self._at == self._dependent_until:
+                self._follows = False
+            self._at += 1
+            if block.kind is Kind.TEXT:
+                self._read_text(block)
+            elif block.kind is Kind.TABLE:
+                self._read_table(block)
+            elif block.kind is Kind.HEADING:
+                self._is_cut = self._is_cut and bool(block.page)  # a page's may be its header
+                self._read_heading(block, block.text)
+            else:
+                self._is_cut |= block.kind is Kind.SCAN
+                self._leave_out(block.kind, block.text)
+        return self._prose
+
+    def _read_heading(self, block: Block, text: str) -> None:
+        if block.kind is Kind.HEADING or not self._marks_headings:
+            self._heading = " ".join(text.split()).rstrip("¶#§ ")[:_LONGEST_LOCATION]
+        self._disowned = lists.disowns_what_follows(text)
+        if lists.calls_untrue(text) or (text.endswith(":") and not lists.presents_facts(text)):
+            self._govern(self._under(block))
+        self._leave_out(Kind.HEADING, text)
+
+    def _read_table(self, block: Block) -> None:
+        rows = [[" ".join(tidy(cell).split()) for cell in row] for row in block.rows]
+        if not tables.is_simple(rows, has_header=block.has_header):
+            self._leave_out(Kind.TABLE, block.text)
+            return
+        unstated = []
+        self._follows = self._follows and self._is_dependent
+        for name, *values in rows[1:]:
+            facts = []
+            for column, value in zip(rows[0][1:], values, strict=True):
+                if (fact := tables.fact(name, column, value)) and HOLE not in fact:
+                    facts.append(fact)
+                else:
+                    unstated.append(value)
+            self._keep(facts, block.page, is_dependent=self._is_dependent)
+        self._leave_out(Kind.TABLE, " ".join(unstated))
+
+    def _read_text(self, block: Block) -> None:
+        text = self._without_speaker(self._hyphens.mend(block.text))
+        sentences = split_sentences(text)
+        if not sentences:
+            return
+        last, under = sentences[-1], self._under(block)
+        if len(sentences) == 1 and self._is_heading(block, last):
+            self._read_heading(block, last)
+            return
+        is_cut = self._starts_cut(block)
+        leads_in = bool(under) and lists.leads_in(last)
+        items = [self._hyphens.mend(each.text) for each in under] if leads_in else []
+        if items and _is_flat(under) and lists.completes(last, items):
+            sentences[-1] = " ".join(lists.one_sentence(last, items).split())
+            self._at += len(under)
+            leads_in = False
+        governs = leads_in and not lists.presents_facts(last)
+        faults = self._faults(sentences, is_cut=is_cut, leads_in=leads_in)
+        pages = _pages(block.page, text, len(sentences))
+        standings = []
+        for sentence in sentences:
+            has_list = governs and sentence == last and under[0].depth > block.depth
+            self._disowned |= not has_list and lists.disowns_what_follows(sentence)
+            standings.append(self._is_dependent or (leads_in and not ends_sentence(sentence)))
+        rows = zip(sentences, faults, pages, standings, strict=True)
+        for (fault, page, is_dependent), run in groupby(rows, lambda row: row[1:]):
+            texts = [row[0] for row in run]
+            if fault:
+                self._leave_out(fault, " ".join(texts))
+            else:
+                self._keep(texts, page, is_dependent=is_dependent)
+        if governs:
+            self._govern(under)
+        self._note_end(block, sentences, is_cut=is_cut, leads_in=leads_in)
+
+    def _without_speaker(self, text: str) -> str:
+        speaker, said = split_label(text) if self._is_transcript else ("", text)
+        if speaker and speaker != self._speaker:
+            self._speaker, self._follows, self._is_cut = speaker, False, False
+        return said
+
+    def _is_heading(self, block: Block, text: str) -> bool:
+        """Whether a line with no mark of one is a heading."""
+        if block.is_item or self._speaker or len(self._blocks) == 1 or text[0].islower():
+            return False
+        ended = ends_sentence(text) or text.endswith((":", ";")) or is_unfinished(text)
+        return not ended and text.count(" ") < _LONGEST_HEADING and any(map(str.isalpha, text))
+
+    def _under(self, block: Block) -> list[Block]:
+        """The list or quotation directly after a block; or after a colon, the next block."""
+        after = (self._blocks[n] for n in range(self._at, len(self._blocks)))
+        deeper = list(takewhile(lambda each: each.depth > block.depth, after))
+        if deeper or not block.text.endswith(":"):
+            return deeper
+        following = self._blocks[self._at : self._at + 1]
+        return [each for each in following if each.kind in (Kind.TEXT, Kind.TABLE)]
+
+    def _govern(self, blocks: list[Block]) -> None:
+        self._dependent_until = max(self._dependent_until, self._at + len(blocks))
+
+    @property
+    def _is_dependent(self) -> bool:
+        return self._disowned or self._at <= self._dependent_until
+
+    def _starts_cut(self, block: Block) -> bool:
+        """Half a sentence casts doubt on the next one, and on the first of the next page."""
+        if self._cut_at and block.page > self._cut_at[1]:
+            self._is_cut |= self._at - self._cut_at[0] <= _FOOT_OF_PAGE + 1
+            self._cut_at = None
+        return self._is_cut and not block.is_item
+
+    def _note_end(
+        self, block: Block, sentences: list[str], *, is_cut: bool, leads_in: bool
+    ) -> None:
+        last = sentences[-1]
+        if block.is_item or self._speaker:  # these often go without a stop
+            is_open = leads_on(last) and not last.endswith((",", " and", " or"))
+        else:
+            is_tail = len(sentences) > 1 and is_phrase(last) and not last.endswith(":")
+            is_open = is_unfinished(last) or (is_tail and not ends_sentence(last))
+        if is_open and not leads_in:
+            self._is_cut, self._cut_at = True, (self._at, block.page + block.text.count("\f"))
+        else:
+            self._is_cut = is_cut and not any(map(ends_sentence, sentences))
+
+    def _faults(self, sentences: list[str], *, is_cut: bool, leads_in: bool) -> list[Kind | None]:
+        """For each sentence, why it is left out, if it is."""
+        if not (leads_in or is_phrase(" ".join(sentences))):
+            return [Kind.TEXT] * len(sentences)
+        doubts = [is_cut, *(is_doubtful_split(*two) for two in pairwise(sentences)), False]
+        # A turn in a chat, or a text of one line, is whole without its stop.
+        alone = bool(self._speaker) or len(self._blocks) == len(sentences) == 1
+        needs_capital = self._has_capitals and not self._speaker
+        faults: list[Kind | None] = []
+        for sentence, doubt in zip(sentences, pairwise(doubts), strict=True):
+            ended = ends_sentence(sentence) or leads_in or (alone and not leads_on(sentence))
+            if HOLE in sentence:
+                faults.append(Kind.DAMAGED)
+            elif not ended:
+                faults.append(Kind.CUT if is_unfinished(sentence) else Kind.TEXT)
+            elif any(doubt) or (needs_capital and starts_midway(sentence)):
+                faults.append(Kind.CUT)
+            else:
+                faults.append(None if any(map(str.isalpha, sentence)) else Kind.TEXT)
+        return faults
+
+    def _keep(self, sentences: list[str], page: int, *, is_dependent: bool) -> None:
+        if not sentences:
+            return
+        location = f"page {page}" if page else self._heading
+        prose = self._prose
+        prose.paragraphs.append(" ".join(sentences))
+        prose.settings.append(Setting(location, self._follows, is_dependent))
+        prose.sentences += len(sentences)
+        self._follows = True
+
+    def _leave_out(self, reason: Kind, text: str) -> None:
+        """What follows may refer to it, so a passage ends here."""
+        self._prose.left_out[reason] += len(text.split())
+        self._follows = False
+
+
+def _is_flat(blocks: list[Block]) -> bool:
+    return all(b.kind is Kind.TEXT and b.is_item and b.depth == blocks[0].depth for b in blocks)
+
+
+def _pages(first: int, text: str, sentences: int) -> list[int]:
+    """The page on which each sentence of a block starts."""
+    if "\f" not in text:
+        return [first] * sentences
+    pages: list[int] = []
+    runs_over = False
+    for page, part in enumerate(text.split("\f"), first):
+        if part.strip():
+            pages += [page] * (len(split_sentences(part)) - runs_over)
+            runs_over = not ends_sentence(part)
+    return (pages + [pages[-1]] * sentences)[:sentences]

@@ -1,67 +1,98 @@
-"""Tell sentences that say something from menus, headings, code and a web page's notices."""
+"""Tell a whole sentence from a heading, from code and from a piece of one."""
 
 import re
 
-from adversarial_nli.language.segment import split_sentences
+from adversarial_nli.userdata.prose.words import (
+    LINKS,
+    is_opener,
+    is_word,
+    may_be_abbreviation,
+    parts_of_speech,
+)
 
-# A stop, then any closing quotes, brackets, emphasis, tags and citation marks. "..." is a teaser.
+# A stop, then any closing quotes, brackets, emphasis and citation marks. "..." trails off.
 _END = re.compile(
-    r"""(?<!\.)[.!?。！？।؟](?:["'”’»」)*_]|\[[^\[\]]{1,40}\]|</\w+>|\]?\(\S+\))*$"""  # noqa: RUF001
+    r"""(?<!\.)(?<!\. )[.!?。！？।؟](?:["'”’»」)*_⁰¹²³⁴-⁹]|\[[^\[\]]{1,40}\])*$"""  # noqa: RUF001
 )
-_CODE = re.compile(r"^(?:>>>|\$|//|/\*|#!?) |[{};]$|^[\w.]+ ?[-+]?= ?\S")
-_LONGEST_NOTICE = 500  # characters; a longer paragraph that mentions cookies is about them
-_NOTICE = re.compile(
-    r"""
-    © | ^copyright\ (?:\(c\)|\d{4}) | \ball\ rights\ reserved
-    | \b(?:we|(?:this|our)\ (?:web)?site)\b[^.]{0,40}\b(?:uses?|sets?)\b[^.]{0,30}\bcookies\b
-    | \b(?:use\ of|accept(?:\ all)?|enable)\ (?:cookies|javascript)\b
-    | \b(?:our|your)\ (?:\w+\ )?(?:browser|inbox|newsletters?|privacy\ policy|e-?mail\ address
-                                |cookie\ \w+|terms\ of\ \w+|ad\ ?blocker)\b
-    | \b(?:click|tap)\ here\b
-    | ^by\ (?:continuing|clicking|signing\ up|subscribing|using\ (?:this|our))\b
-    | ^this\ (?:page|article|entry|post)\ was\ (?:last|posted|originally)\b
-    # A button or a link: it tells the reader what to do with the page.
-    | ^(?:please\ )?(?:
-        click | subscribe | (?:sign|log)\ (?:up|in|out)
-        | (?:skip|jump|back)\ to\ (?:main|content|top|nav\w*)
-        | (?:follow|like|contact|e-?mail|join)\ us | follow\ .{0,60}\bon\ (?:twitter|facebook)
-        | (?:share|tweet|print|e-?mail)\ (?:this|on|via)
-        | (?:read|learn|see|find\ out)\ (?:more|also)
-        | leave\ a\ (?:comment|reply) | continue\ reading
-      )\b
-    # A field of the page, such as a byline or a picture's credit.
-    | ^(?:\([\w ]{1,20}\)\ )?(?:title|author|published|updated|tags?|tagged|source|related
-                             |(?:photo|image)(?:\ credit)?|credit)\ ?:
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+_CODE = re.compile(r"^(?:>>>|\$|//|/\*|#!?) |[{}]$|\);$|^[\w.]+ ?[-+]?= ?\S")
+_FIRST_WORD = re.compile(r"""[\s(\["“'‘*_]*([\w./-]*)""")
+_LAST_WORD = re.compile(r"(?:\b(that|whether|if|unless|because) )?\b([^\W\d_]+)\.$")
+_HEADING_START = re.compile(r"(?i)(?:how|what|why|when|where|who|[\d.]+ |\w+ing )")
+_DENIAL = re.compile(r"(?i)\b(?:no|not|never|nobody|none|nothing|neither)\b|n['’]t\b")
 
 
 def ends_sentence(text: str) -> bool:
-    return _END.search(text[-300:]) is not None
+    return _END.search(text[-100:].rstrip()) is not None
+
+
+def first_word(text: str) -> str:
+    match = _FIRST_WORD.match(text)
+    return match[1].rstrip(".") if match else ""
+
+
+def starts_low(text: str) -> bool:
+    return first_word(text).islower() and first_word(text)[0].isalpha()
+
+
+def starts_midway(text: str) -> bool:
+    """Whether it opens as no sentence does. A name such as "dpkg" or "iPhone" may open one."""
+    word = first_word(text)
+    return text.startswith((",", ";", ")", "...", "…")) or (word.islower() and is_word(word))
+
+
+def leads_on(text: str) -> bool:
+    """Whether its last word or mark needs more to follow."""
+    words = text[-100:].split()
+    if not words or re.search(r"(?:[,…]|\.\.\.|\w[-\u2010–—\xad])$", words[-1]):
+        return bool(words)
+    # A button's two words may end on one too, as in "Sign in".
+    return words[-1] in LINKS and (len(words) > 2 or len(words[-1]) > 2 or words[-1] == "if")
+
+
+def runs_on(text: str, following: str) -> bool:
+    """Whether the words on either side of a break show that it is inside a sentence."""
+    return not ends_sentence(text) and (starts_low(following) or leads_on(text))
+
+
+def denies(text: str) -> bool:
+    return _DENIAL.search(text) is not None
+
+
+def has_verb(text: str) -> bool:
+    """Whether a word after the first can only be a verb, or is a past tense before more words."""
+    words = re.findall(r"[\w'’-]+", re.sub(r"\([^()]*\)", "", text[-300:]))
+    for number, word in enumerate(words[1:], 2):
+        parts = parts_of_speech(word) if word.islower() and not word.endswith("ing") else set()
+        past = word.endswith("ed") and "verb" in parts and number < len(words)
+        if past or "aux" in parts or ("verb" in parts and parts.isdisjoint({"noun", "adj"})):
+            return True
+    return False
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether it stops short inside a sentence. A heading or a caption has no stop either."""
+    if ends_sentence(text) or text.endswith(":") or not is_phrase(text):
+        return False
+    clause = not _HEADING_START.match(text) and (has_verb(text) or denies(text))
+    return clause or leads_on(text) or sum(map(str.islower, text[-300:].split())) > 10
 
 
 def is_phrase(text: str) -> bool:
     """Whether it is made of words, cased as a sentence is and not as a title or as code."""
     letters = sum(map(str.isalpha, text))
-    if letters * 2 <= len(text) - text.count(" ") - sum(map(str.isdigit, text)) or _CODE.search(
-        text
-    ):
+    others = len(text) - text.count(" ") - sum(map(str.isdigit, text)) - letters
+    if letters <= others or _CODE.search(text):
         return False
     if text.lower() == text.upper():  # a script with no capitals, and perhaps no spaces
         return letters > 5
     return any(word.islower() for word in text.split()[1:])
 
 
-def is_prose(text: str) -> bool:
-    """Whether it holds a sentence. Menus, headings and captions seldom end as one does."""
-    words = text.split()
-    leads_in = text.endswith(":") and len(words) > 5
-    unpunctuated = len(words) > 30 and sum(map(str.islower, words)) > 0.75 * len(words)
-    whole = leads_in or unpunctuated or any(map(ends_sentence, split_sentences(text)))
-    return whole and is_phrase(text)
-
-
-def is_boilerplate(text: str) -> bool:
-    """Whether it is about the web page itself: its rights, its cookies or its buttons."""
-    return len(text) <= _LONGEST_NOTICE and _NOTICE.search(text) is not None
+def is_doubtful_split(before: str, after: str) -> bool:
+    """Whether the splitter's two sentences may be one, as in "that Cllr. Holt bribed him"."""
+    if not ends_sentence(before):
+        return True
+    last = _LAST_WORD.search(before[-40:])
+    if not last or after.startswith(("“", '"')) or is_opener(first_word(after)):
+        return False
+    return may_be_abbreviation(last[2]) or bool(last[1] and last[2].istitle())

@@ -1,0 +1,43 @@
+"""The one form that every format is read into: a document is a sequence of blocks."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+HOLE = "\ufffd"  # stands where a sentence had a picture, a variable or a lost character
+
+
+class Kind(StrEnum):
+    """What a block is, or why words were left out. Each value is how the count names it."""
+
+    TEXT = "text that is no sentence"
+    HEADING = "headings"
+    TABLE = "tables that are not simple"
+    CODE = "code"
+    FURNITURE = "menus, headers and footers"
+    NOTE = "footnotes and captions"
+    STRUCK = "struck-out text"
+    SCAN = "scanned pages"
+    CUT = "sentences that may be cut"
+    DAMAGED = "sentences with a gap"
+
+
+# A sentence may go on after one of these.
+ASIDES = (Kind.FURNITURE, Kind.NOTE, Kind.STRUCK)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, a heading, a table or something to leave out.
+
+    `depth` counts the lists and quotations around it, and `is_item` says that it opens a list's
+    item. `page` is where it starts, or 0; a form feed in `text` is a turn of the page.
+    A table that may be simple has `rows`, and `has_header` if its format marks the first as one.
+    """
+
+    kind: Kind
+    text: str
+    depth: int = 0
+    page: int = 0
+    is_item: bool = False
+    rows: tuple[tuple[str, ...], ...] = ()
+    has_header: bool = False
