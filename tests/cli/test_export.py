@@ -14,7 +14,9 @@ from markdown_it import MarkdownIt
 import adversarial_nli
 from adversarial_nli.cli.main import main
 from adversarial_nli.dataset.export import card as export_card
+from adversarial_nli.dataset.export.metric import METRIC_FILES
 from adversarial_nli.dataset.table import TABLE
+from adversarial_nli.evaluation.selection import RowSet
 from adversarial_nli.schema import CONFIGS, SPLITS, features
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.transforms.registry import ALL_CONFIGS, SET_CONFIGS
@@ -77,6 +79,33 @@ def test_the_card_counts_the_rows_of_this_build(exported):
         rows = adversarial_nli.load(name, source="sample").num_rows
         assert {split["name"]: split["num_examples"] for split in info["splits"]} == rows
         assert f"| `{name}` | {' | '.join(str(rows[split]) for split in SPLITS)} |" in card.text
+
+
+def test_the_cards_snippets_run_without_our_package(exported):
+    code = """
+import contextlib, json, os, sys
+sys.modules["adversarial_nli"] = None
+os.chdir(sys.argv[1])
+with contextlib.redirect_stdout(sys.stderr):
+    exec(sys.argv[2])
+print(json.dumps([figures["n"], figures["accuracy"], load_dataset(path)["test"]["id"][:]]))
+"""
+    usage = (exported / "README.md").read_text().split("## Load and score")[1].split("\n## ")[0]
+    snippets = [token.content for token in MarkdownIt().parse(usage) if token.info == "python"]
+    rows = adversarial_nli.load(ALL_CONFIGS[0], split="test", source="sample")
+    share = rows["label"][:].count(0) / len(rows)
+    assert python(code, exported, "".join(snippets)) == [len(rows), share, rows["id"][:]]
+
+
+def test_the_digests_are_those_that_a_run_gives(exported):
+    manifest = json.loads((exported / "adversarial_nli.json").read_text())
+    card = (exported / "README.md").read_text()
+    assert (manifest["source"], "it is not the real build" in card) == ("sample", True)
+    for name in ALL_CONFIGS:
+        splits = adversarial_nli.load(name, source="sample")
+        digests = {split: RowSet(name, rows).rows_digest for split, rows in splits.items()}
+        assert manifest["rows_digest"][name] == digests
+        assert digests["test"] in card
 
 
 def test_no_link_in_the_card_dangles(exported):
@@ -157,7 +186,7 @@ def test_a_source_with_few_files_exports_what_it_can_and_hides_its_path(tmp_path
     shutil.copy(SAMPLE_FOLDER / "snli_1.0_test.jsonl", source)
     assert export(tmp_path / "out", source) == 0
     files = contents(tmp_path / "out")
-    assert {name for name in files if "/" in name} == {
+    assert {name for name in files if "/" in name} - set(METRIC_FILES) == {
         *(f"{name}/test.parquet" for name in (*CONFIGS[:3], "role_swap")),
         *("tasks/role_swap.yaml", "tasks/contrast_sets.py"),
     }
@@ -179,7 +208,7 @@ def test_overwrite_removes_stale_splits_and_nothing_else(exported, stored, tmp_p
     (copy / "snli" / "notes.txt").write_text("mine")
     assert export(copy, stored) == 1
     assert export(copy, stored, "--overwrite") == 0
-    assert set(contents(copy)) == {*contents(stored), "snli/notes.txt"}
+    assert set(contents(copy)) == {*contents(stored), *METRIC_FILES, "snli/notes.txt"}
 
 
 def test_a_model_trains_and_scores_on_an_export_without_spacy(exported, tmp_path):

@@ -16,6 +16,31 @@ from adversarial_nli.sources.exported import Manifest, split_path
 CARD = "README.md"
 _COUNTS = re.compile(r"(?<=<!-- counts -->).*?(?=<!-- /counts -->)", re.DOTALL)
 _LOCAL_LINK = re.compile(r"(!?)\[([^\]]*)\]\((?![a-z]+:|#)([^)\s#]+)[^)]*\)")
+_SECTION = re.compile(r"^## ", re.MULTILINE)
+_HERE = "import os\n\npath = os.getcwd()  # this folder"
+_USAGE = """\
+## Load and score
+
+```python
+from datasets import load_dataset
+{here}
+rows = load_dataset(path, "{name}", split="{split}")
+```
+
+`{name}` is the default configuration. In a copy of these files, `metric/` gives the figures:
+
+```python
+import evaluate
+
+gold = rows.features["label"].int2str(rows["label"][:])
+answers = ["entailment"] * len(rows)  # your model's, two-way or three-way
+figures = evaluate.load("./metric").compute(
+    predictions=answers, references=gold, set_ids=rows["set_id"], groups=rows["group_id"]
+)
+print(figures["accuracy"], figures["set_accuracy"], figures["set_ci95"])
+```
+
+"""
 _METADATA: dict[str, Any] = {
     "pretty_name": "Adversarial NLI: contrast sets, passive voice, reversals and birthdays",
     "license": ["cc-by-sa-4.0", "cc-by-sa-3.0"],  # SNLI's, and FEVER's and Wikipedia's
@@ -25,10 +50,15 @@ _METADATA: dict[str, Any] = {
 }
 
 
-def card_text(files: dict[str, dict[str, Path]], manifest: Manifest) -> str:
-    """`files` holds the Parquet file of each split of each configuration."""
+def card_text(
+    files: dict[str, dict[str, Path]], manifest: Manifest, digests: dict[str, dict[str, str]]
+) -> str:
+    """`files` and `digests` are by configuration and split. The first of them is the default."""
     infos = {name: _info(name, splits) for name, splits in files.items()}
-    text = _COUNTS.sub(lambda _: _counts(infos, manifest), _template())
+    text = _COUNTS.sub(lambda _: _counts(infos, manifest, digests), _template())
+    default = next(iter(files))
+    usage = _USAGE.format(here=_HERE, name=default, split=[*files[default]][-1])
+    text = _SECTION.sub(lambda heading: usage + heading[0], text, count=1)
     data = DatasetCardData(**_METADATA)
     data["configs"] = [
         {
@@ -40,8 +70,14 @@ def card_text(files: dict[str, dict[str, Path]], manifest: Manifest) -> str:
         }
         for name, splits in files.items()
     ]
+    data["configs"][0]["default"] = True
     DatasetInfosDict(infos).to_dataset_card_data(data)
     return f"---\n{data.to_yaml()}\n---\n\n{_LOCAL_LINK.sub(_unlinked, text)}"
+
+
+def on_hub(card: str, repository: str) -> str:
+    """The card with a snippet that loads from the repository."""
+    return card.replace(_HERE, f'\npath = "{repository}"')
 
 
 def _template() -> str:
@@ -73,15 +109,19 @@ def _info(name: str, files: dict[str, Path]) -> DatasetInfo:
     )
 
 
-def _counts(infos: dict[str, DatasetInfo], manifest: Manifest) -> str:
+def _counts(
+    infos: dict[str, DatasetInfo], manifest: Manifest, digests: dict[str, dict[str, str]]
+) -> str:
+    caution = " The sample is small and model-written: it is not the real build."
     lines = [
         f"Rows in this copy: dataset version {manifest.dataset_version}, "
-        f"source `{manifest.source}`, seed {manifest.seed}.",
+        f"source `{manifest.source}`, seed {manifest.seed}."
+        + (caution if manifest.source == "sample" else ""),
         "",
-        f"| Configuration | {' | '.join(SPLITS)} |",
-        "|---|" + "---:|" * len(SPLITS),
+        f"| Configuration | {' | '.join(SPLITS)} | `rows_digest` of test |",
+        "|---|" + "---:|" * len(SPLITS) + "---|",
     ]
     for name, info in infos.items():
         cells = [f"{info.splits[s].num_examples:,}" if s in info.splits else "–" for s in SPLITS]
-        lines.append(f"| `{name}` | {' | '.join(cells)} |")
+        lines.append(f"| `{name}` | {' | '.join(cells)} | {digests[name].get('test', '–')} |")
     return "\n" + "\n".join(lines) + "\n"

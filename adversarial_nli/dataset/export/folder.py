@@ -4,14 +4,17 @@ import filecmp
 import logging
 import shutil
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow.parquet as pq
 
 from adversarial_nli.dataset.build import row_files
 from adversarial_nli.dataset.export.card import CARD, card_text
+from adversarial_nli.dataset.export.metric import METRIC_FILES, write_metric
 from adversarial_nli.dataset.export.tasks import TASK_FILES, write_tasks
-from adversarial_nli.dataset.table import DATASET_VERSION, available_configs
+from adversarial_nli.dataset.rows_digest import COLUMNS, rows_digest
+from adversarial_nli.dataset.table import DATASET_VERSION, TABLE, available_configs
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.schema import DEFAULT_SEED, SPLITS
 from adversarial_nli.sources.exported import MANIFEST, Manifest, read_manifest, split_path
@@ -22,7 +25,14 @@ logger = logging.getLogger(__name__)
 
 _SPLIT_FILES = [split_path(Path(), c, s).as_posix() for c in ALL_CONFIGS for s in SPLITS]
 # All that an export can hold. The card and the manifest make a folder loadable, so they come last.
-FILES = (*_SPLIT_FILES, *TASK_FILES, CARD, MANIFEST)
+FILES = (*_SPLIT_FILES, *TASK_FILES, *METRIC_FILES, CARD, MANIFEST)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Digested(Manifest):
+    """`rows_digest` is by configuration and split. It is for people: a run hashes the rows anew."""
+
+    rows_digest: dict[str, dict[str, str]]
 
 
 def export(
@@ -51,8 +61,13 @@ def export(
             for split, path in splits.items():
                 shutil.copyfile(path, split_path(draft, name, split))
         write_tasks(draft, files)
-        (draft / CARD).write_text(card_text(files, manifest), encoding="utf-8")
-        manifest.write(draft)
+        write_metric(draft)
+        digests = {
+            name: {split: _digest(name, path) for split, path in splits.items()}
+            for name, splits in files.items()
+        }
+        (draft / CARD).write_text(card_text(files, manifest, digests), encoding="utf-8")
+        _Digested(**vars(manifest), rows_digest=digests).write(draft)
         _move(draft, folder, overwrite)
     return {name: {s: _rows(path) for s, path in splits.items()} for name, splits in files.items()}
 
@@ -107,6 +122,11 @@ def _move(draft: Path, folder: Path, overwrite: bool) -> None:
 
 def _same(name: str, draft: Path, folder: Path) -> bool:
     return (draft / name).exists() and filecmp.cmp(draft / name, folder / name, shallow=False)
+
+
+def _digest(name: str, path: Path) -> str:
+    batches = pq.ParquetFile(path).iter_batches(columns=COLUMNS)
+    return rows_digest((batch.to_pydict() for batch in batches), TABLE[name].labels)
 
 
 def _rows(path: Path) -> int:

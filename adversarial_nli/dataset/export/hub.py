@@ -7,6 +7,7 @@ from pathlib import Path
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 from huggingface_hub.errors import HfHubHTTPError, RepositoryNotFoundError
 
+from adversarial_nli.dataset.export.card import CARD, on_hub
 from adversarial_nli.dataset.export.folder import FILES
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.sources.exported import MANIFEST
@@ -38,16 +39,17 @@ def push(folder: Path, repository: str, *, public: bool = False) -> str:
 
     A repository that exists keeps its visibility.
     """
-    names = [name for name in FILES if (folder / name).exists()]
+    files: dict[str, Path | bytes] = {n: folder / n for n in FILES if (folder / n).exists()}
+    files[CARD] = on_hub((folder / CARD).read_text(encoding="utf-8"), repository).encode()
     with _explained(repository):
         api = HfApi()
         url = api.create_repo(repository, repo_type="dataset", private=not public, exist_ok=True)
         private = api.dataset_info(repository).private
-        stale = sorted(_files(repository).intersection(FILES).difference(names))
+        stale = sorted(_files(repository).intersection(FILES).difference(files))
         api.create_commit(
             repository,
             [
-                *(CommitOperationAdd(name, folder / name) for name in names),
+                *(CommitOperationAdd(name, content) for name, content in files.items()),
                 *(CommitOperationDelete(name) for name in stale),
             ],
             commit_message="Upload the adversarial-nli export",

@@ -94,7 +94,13 @@ def test_the_export_is_uploaded_and_nothing_else_in_its_folder(hub, push, tmp_pa
     (out / "private.txt").write_text("mine")
     assert push(REPOSITORY) == 0
     (out / "private.txt").unlink()
-    assert hub.files == {p.relative_to(out).as_posix(): p.read_bytes() for p in out.rglob("*.*")}
+    files = {p.relative_to(out).as_posix(): p.read_bytes() for p in out.rglob("*.*")}
+    here, there = (
+        b"import os\n\npath = os.getcwd()  # this folder",
+        f'\npath = "{REPOSITORY}"'.encode(),
+    )
+    assert hub.files == files | {"README.md": files["README.md"].replace(here, there)}
+    assert there in hub.files["README.md"]
     assert "person_rev/test.parquet" in hub.files
     assert f"Pushed to {constants.ENDPOINT}/datasets/{REPOSITORY}" in capsys.readouterr().out
 
