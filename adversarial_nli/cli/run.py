@@ -12,6 +12,7 @@ from adversarial_nli.cli.launch import is_main_process, quieten
 from adversarial_nli.cli.report import add_slices_flag
 from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.results import ConfigResult
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.options import flag
 from adversarial_nli.schema import DOCUMENTS
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="DATA",
-        help="configurations, files or Hub datasets",
+        help="configurations (NAME, or NAME/TAG for the rows with a tag), files or Hub datasets",
     )
     add_flags(group, TrainSettings)
 
@@ -44,7 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from adversarial_nli.evaluation.run_folder import RunFolder
     from adversarial_nli.evaluation.selection import check_config, named_configs
-    from adversarial_nli.report.terminal import ResultTable, closing_lines
+    from adversarial_nli.report.page import write_page
+    from adversarial_nli.report.terminal import ResultTable, closing_lines, verdict_lines
+    from adversarial_nli.report.verdict import verdict
     from adversarial_nli.sources.locate import locate
     from adversarial_nli.userdata.rows import set_name
 
@@ -63,10 +66,21 @@ def run(args: argparse.Namespace) -> int:
     gate.check_names(args, names)
     output = Path(options.output or _default_output(args, source)).expanduser()
     table = ResultTable(names, slices=args.slices or "slice_by" in args)
+    folder, is_bare = RunFolder(output), bool(configs) and not options.configs
+
+    def show(name: str, result: ConfigResult) -> None:
+        print(table.lines(name, result), flush=True)
+        # The others may take many minutes to download and build, so the first need not wait.
+        if is_bare and name == names[0] and len(folder.read_results().configs) == 1:
+            write_page(folder)
+            lines = "\n".join(verdict_lines(verdict(folder)))
+            print(f"\n{lines}\n\nReport so far: {folder.page_file}\n", flush=True)
+            table.repeat_header()
+
     scoring |= {
         "options": ReadOptions(**given(args, ReadOptions)),
         "output": output,
-        "on_result": lambda name, result: print(table.lines(name, result), flush=True),
+        "on_result": show,
     }
     if args.train_on:
         api.train(train_on=args.train_on, **training, **scoring)
@@ -74,7 +88,6 @@ def run(args: argparse.Namespace) -> int:
         api.score(**scoring)
     if not is_main_process():
         return 0  # if it failed, the launcher would kill the main process before that had said why
-    folder = RunFolder(output)
     print(f"\n{closing_lines(folder)}\n\nReport: {folder.page_file}", flush=True)
     return gate.exit_status(args, folder)
 

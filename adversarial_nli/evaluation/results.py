@@ -10,6 +10,7 @@ from adversarial_nli.schema import Label
 
 FORMAT_VERSION = 3
 ROWS_AT_ONCE = 8192
+SAMPLE_CAUTION = "The sample is small and model-written: use it to try things, not to measure."
 
 Interval = tuple[float, float]
 Columns = dict[str, list[Any]]  # a block of rows, with a list for each field of `ScoredRow`
@@ -91,12 +92,17 @@ class Figures:
     shortcuts: dict[str, float] | None = field(default=None, compare=False)
     lead_ci95: Interval | None = field(default=None, compare=False)
 
+    @property
+    def best_shortcut(self) -> float | None:
+        return max(self.shortcuts.values()) if self.shortcuts else None
+
 
 @dataclass(frozen=True, kw_only=True)
 class ConfigResult(Figures):
     """One configuration or, if `file` says where it came from, one set of the user's own.
 
-    `digest` is a hash of its rows. `confusion` leaves out the unreadable answers.
+    `digest` is a hash of all its columns, and `rows_digest` of its texts and labels alone.
+    `confusion` leaves out the unreadable answers.
     `n_seen` rows have a passage that the model was trained on. Their figures are `seen`, and all
     the others leave them out; but if every row is such, those cover them and `seen` is `None`.
     `own_kinds` says, by name, what each of the user's kinds of contrast set tests.
@@ -104,6 +110,7 @@ class ConfigResult(Figures):
 
     file: str | None
     digest: str
+    rows_digest: str | None = None
     two_way: bool
     labels: tuple[Label, ...]
     confusion: list[list[int]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nsmallest
@@ -11,12 +12,14 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adversarial_nli.dataset.table import DATASET_VERSION, config_named
+from adversarial_nli.dataset.rows_digest import COLUMNS, rows_digest
+from adversarial_nli.dataset.table import DATASET_VERSION, Config, config_named
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.results import SAMPLE_CAUTION
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import CONFIGS, DOCUMENTS, SET_SIZE, SPLITS, TWO_WAY
-from adversarial_nli.sources.locate import locate
+from adversarial_nli.schema import DOCUMENTS, SET_SIZE, SPLITS, TWO_WAY
+from adversarial_nli.sources.locate import Source, locate
 from adversarial_nli.transforms.choice import for_documents, own_kinds
 from adversarial_nli.transforms.registry import ALL_CONFIGS
 from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset, read_dataset
@@ -27,6 +30,8 @@ if TYPE_CHECKING:
     from datasets import Dataset
 
 logger = logging.getLogger(__name__)
+
+_TAGGED = re.compile(r"(\w+)/([\w-]+)")
 
 
 @dataclass(frozen=True)
@@ -41,24 +46,44 @@ class RowSet:
     keeps_states: bool = True  # when distilled; if not, only the answers are kept
     own_kinds: dict[str, str] = field(default_factory=dict)  # as in `ConfigResult`
 
+    @property
+    def rows_digest(self) -> str:
+        batches = self.dataset.select_columns(COLUMNS).iter(10_000)
+        return rows_digest(batches, self.dataset.features["label"].names)
+
 
 def named_configs(configs: str | Sequence[str] | None, *, default: bool) -> dict[str, bool]:
     """The configurations to score, and whether each was asked for by name and so must be there."""
     names = [configs] if isinstance(configs, str) else list(configs or ())
     chosen = [each for name in names for each in (ALL_CONFIGS if name == "all" else [name])]
-    return {name: name in names for name in chosen or (CONFIGS if default else ())}
+    return {name: name in names for name in chosen or (ALL_CONFIGS if default else ())}
+
+
+def config_and_tag(name: str) -> tuple[Config, str | None]:
+    """What `NAME` or `NAME/TAG` stands for."""
+    config, tag = tagged.groups() if (tagged := _TAGGED.fullmatch(name)) else (name, None)
+    return config_named(config), tag
 
 
 def check_config(name: str, split: str, source: str | Path | None) -> None:
     """Raise unless the source has this split. Builds and downloads nothing."""
-    config_named(name).chosen_splits(locate(source), [split])
+    config_and_tag(name)[0].chosen_splits(locate(source), [split])
 
 
 def config_rows(name: str, split: str, options: ScoreOptions, limit: int | None = None) -> RowSet:
+    """The rows of `NAME`, or with `NAME/TAG` those of them that have the tag."""
     from adversarial_nli.dataset.load import load
 
-    seed = options.seed
-    rows = load(name, split=split, source=options.source, seed=seed, workers=options.workers)
+    (config, tag), seed = config_and_tag(name), options.seed
+    rows = load(config.name, split=split, source=options.source, seed=seed, workers=options.workers)
+    if tag:
+        tags = rows["tags"][:]
+        if not (chosen := [number for number, own in enumerate(tags) if tag in own]):
+            known = ", ".join(sorted(set(chain.from_iterable(tags)))) or "none"
+            raise UsageError(
+                f"no {split} row of {config.name} has the tag {tag!r}; its tags are {known}"
+            )
+        rows = rows.select(chosen, keep_in_memory=True)
     return RowSet(name, sample_rows(rows, limit, seed))
 
 
@@ -125,6 +150,13 @@ def digest(dataset: Dataset) -> str:
     return stable_hash(dataset.features["label"].names, batches)
 
 
+def _source_name(place: Source) -> str:
+    """An export is named with what it was built from."""
+    if not (built := place.manifest):
+        return place.name
+    return f"{place.name} (an export of {built.source}, seed {built.seed})"
+
+
 class Selection:
     """The sets that a run scores, all checked at once. Each configuration is built in its turn."""
 
@@ -148,6 +180,8 @@ class Selection:
         self.dataset_version: str | None = None
         if wanted := named_configs(configs, default=not own and options.documents is None):
             self._check_configs(wanted)
+        # Only the rows can show a mistyped tag, and that must not wait for a model to train.
+        self._tagged = {name: self._rows(name) for name in self.configs if config_and_tag(name)[1]}
         self._own = [user_rows(data, split, options, limit, options.slice_by) for data in own]
         self.warnings += (note for rows in self._own for note in rows.notes)
         if options.documents is not None:
@@ -167,15 +201,20 @@ class Selection:
 
     def __iter__(self) -> Iterator[RowSet]:
         for name in self.configs:
-            yield config_rows(name, self._config_split, self._options, self.limit)
+            yield self._tagged.get(name) or self._rows(name)
         yield from self._own
+
+    def _rows(self, name: str) -> RowSet:
+        return config_rows(name, self._config_split, self._options, self.limit)
 
     def _check_configs(self, wanted: dict[str, bool]) -> None:
         """A configuration that was named must be there; of the others, any will do."""
         place, split = locate(self._source), self._config_split
         if split not in SPLITS:
             raise UsageError(f"unknown split {split!r}; choose from {', '.join(SPLITS)}")
-        self.source, self.split = place.name, split
+        self.source, self.split = _source_name(place), split
+        if place.manifest and place.manifest.source == "sample":
+            self.warnings.append(SAMPLE_CAUTION)
         self.dataset_version = place.manifest.dataset_version if place.manifest else DATASET_VERSION
         lacking = {}
         for name, named in wanted.items():

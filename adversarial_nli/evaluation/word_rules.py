@@ -21,8 +21,8 @@ RULES = {
     "word_overlap": "overlap of words",
     "pair_overlap": "overlap of word pairs",
     "triple_overlap": "overlap of word triples",
-    "same_order": "“the words keep their order”",
-    "other_order": "“the words change their order”",
+    "same_order": "checking for the same word order",
+    "other_order": "checking for a changed word order",
 }
 _GRAMMAR = frozenset(
     {"a", "an", "the", "is", "are", "was", "were", "be", "being", "been", "by", "to", "has", "have"}

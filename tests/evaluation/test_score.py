@@ -16,7 +16,7 @@ from adversarial_nli.models.huggingface.classifier import Classifier
 from adversarial_nli.models.huggingface.saved import save_model
 from adversarial_nli.models.ports.port import Start
 from adversarial_nli.models.ports.table import PORTS
-from adversarial_nli.schema import CONFIGS, THREE_WAY
+from adversarial_nli.schema import THREE_WAY
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.userdata.options import ReadOptions
 from tests.checkpoints import constant_checkpoint, edited, random_checkpoint, taught_checkpoint
@@ -42,7 +42,7 @@ def saved_rows(path):
 
 def test_a_constant_model_gets_every_reversal_and_no_pair(naysayer):
     sets = score(naysayer, source="sample").configs
-    assert tuple(sets) == CONFIGS
+    assert list(sets) == list(TABLE)
     for name in "passive_rev", "person_rev":
         assert (sets[name].accuracy, sets[name].pair_accuracy, sets[name].kappa) == (1, 0, None)
         assert sets[name].n_pairs == sets[name].n > 0
@@ -203,9 +203,10 @@ def test_all_is_every_configuration(naysayer):
 
 def test_only_default_configurations_may_be_left_out(naysayer, tmp_path):
     shutil.copy(SAMPLE_FOLDER / "snli_1.0_test.jsonl", tmp_path)
-    results = score(naysayer, source=tmp_path, limit=2)
-    assert list(results.configs) == ["snli", "passive", "passive_rev"]
+    results = score(naysayer, source=tmp_path, limit=4)
+    on_fever = [name for name, config in TABLE.items() if config.original == "fever"]
+    assert list(results.configs) == [name for name in TABLE if name not in on_fever]
     left_out = [note.split()[0] for note in results.warnings if "is left out" in note]
-    assert left_out == ["fever", "person_rev", "birthday"]
+    assert left_out == on_fever
     with pytest.raises(SourceError, match="fever needs"):
         score(naysayer, source=tmp_path, configs=["snli", "fever"])
