@@ -22,6 +22,9 @@ _FAILS_IF = {
     "max_false_accepts": "the share of unsupported claims that are accepted is above X",
     "max_false_rejects": "the share of true claims that are rejected is above X",
 }
+_ALSO = {
+    "fail_under": "; or if the model does not clearly beat the best word rule on contrast sets"
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             default=[],
             metavar="[SET[/TAG]=]X",
             help=f"exit with status {EXIT_GATE} if {condition} (0 to 1) on any set or transform, "
-            "or on the set or the slice named",
+            f"or on the set or the slice named{_ALSO.get(name, '')}",
         )
 
 
@@ -44,9 +47,11 @@ def flags_given(args: argparse.Namespace) -> list[str]:
 
 def check_names(args: argparse.Namespace, names: Collection[str]) -> None:
     """A bound for a set that the run lacks would guard nothing."""
+    from adversarial_nli.report.parts import set_named
+
     for option in _FAILS_IF:
         for name, _ in getattr(args, option):
-            if name is not None and name.partition("/")[0] not in names:
+            if name is not None and set_named(name, names) is None:
                 known = printable(", ".join(names))
                 raise UsageError(f"{flag(option)} names {name!r}, but the run has {known}")
 

@@ -34,6 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace the --output file")
     add_slices_flag(parser)
     parser.add_argument(
+        "--by-model",
+        action="store_true",
+        help="show only the table of runs, with a column for each model, and intervals",
+    )
+    parser.add_argument(
         "--threshold",
         type=float,
         metavar="X",
@@ -63,10 +68,11 @@ def run(args: argparse.Namespace) -> int:
     write_table = output and FORMATS.get(output.suffix.lower())
     folders = [_opened(path, args, gated=path == args.runs[-1]) for path in args.runs]
     runs = [(str(folder.path), folder.read_results()) for folder in folders]
-    table, last = run_table(runs, slices=args.slices), folders[-1]
-    comparisons = [] if write_table else _against_first(folders, table)
+    table, last = run_table(runs, slices=args.slices, by_model=args.by_model), folders[-1]
+    is_table = write_table or args.by_model
+    comparisons = [] if is_table else _against_first(folders, table)
     baseline = args.baseline and match(_opened(args.baseline, args, gated=True), last)
-    is_one_run = len(runs) == 1 and not write_table
+    is_one_run = len(runs) == 1 and not is_table
     blocks = [terminal.comparison_lines(each, all_slices=args.slices) for each in comparisons]
     blocks.append(terminal.run_lines(last, slices=args.slices) if is_one_run else as_text(table))
     if baseline and baseline.sets:
@@ -102,11 +108,11 @@ def _checked_output(args: argparse.Namespace) -> Path | None:
 
 def _opened(path: Path, args: argparse.Namespace, *, gated: bool) -> RunFolder:
     """A gate without the twins would let a constant answer pass, so it is refused."""
-    from adversarial_nli.evaluation.run_folder import RunFolder
     from adversarial_nli.report.rejudged import Rejudged
+    from adversarial_nli.report.saved import SavedRun
 
     if args.threshold is None:
-        return RunFolder(path.expanduser())
+        return SavedRun(path.expanduser())
     folder = Rejudged(path.expanduser(), args.threshold)
     if gated and (gate.flags_given(args) or args.baseline) and (lost := folder.lost_twins):
         raise UsageError(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from adversarial_nli.evaluation.results import Results
+from adversarial_nli.evaluation.results import SAMPLE_CAUTION, Results
 from adversarial_nli.report.seen import is_all_seen
 from adversarial_nli.report.words import counted, listed
 from adversarial_nli.schema import SET_SIZE
@@ -25,6 +25,8 @@ def provenance(results: Results) -> dict[str, str]:
         "Model": ", ".join(filter(None, (results.model + revision, where))),
         "Source": ", ".join([results.source, *rows]),
     }
+    if digests := [f"{n} {r.rows_digest}" for n, r in results.configs.items() if r.rows_digest]:
+        facts["Digest of rows"] = ", ".join(digests)
     if results.threshold is not None:
         facts["Threshold"] = f"accepted if entailment has at least {results.threshold}"
     if (training := results.training) and "train_on" in training:
@@ -52,7 +54,7 @@ def cautions(results: Results) -> list[str]:
                 "passage the model was trained on."
             )
     if results.source == "sample":
-        found.append("The sample is small and model-written: use it to try things, not to measure.")
+        found.append(SAMPLE_CAUTION)
     return found
 
 

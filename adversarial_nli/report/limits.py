@@ -8,8 +8,9 @@ from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.results import Figures, Results
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.report.measures import scores
-from adversarial_nli.report.parts import address, transforms_of
+from adversarial_nli.report.parts import address, set_named, transforms_of
 from adversarial_nli.report.rates import Error, ErrorCount
+from adversarial_nli.report.rules import unbeaten_rule
 from adversarial_nli.report.seen import ALL_SEEN
 from adversarial_nli.report.words import printable
 
@@ -24,6 +25,7 @@ class _Target:
     The first of its `keys` that has a bound gives it its own.
     """
 
+    name: str
     address: str
     keys: tuple[str | None, ...]
     figures: Figures | None
@@ -33,9 +35,12 @@ class _Target:
 def breaches(folder: RunFolder, floors: Bounds, limits: Mapping[Error, Bounds]) -> list[str]:
     """A line for each figure that is out of bounds, and for each bound that tested nothing."""
     results = folder.read_results()
-    named = [key for bounds in (floors, *limits.values()) for key in bounds if key]
-    targets = [each for name in results.configs for each in _targets(folder, results, name, named)]
-    found = [*_under(floors, targets)]
+    keys = [key for bounds in (floors, *limits.values()) for key in bounds if key]
+    targets: list[_Target] = []
+    for name in results.configs:
+        named = [key for key in keys if set_named(key, results.configs) == name]
+        targets += _targets(folder, results, name, named)
+    found = [*_under(floors, targets), *_not_ahead(floors, targets, results)]
     for error, bounds in limits.items():
         found += _over(error, bounds, targets)
     return found
@@ -58,12 +63,12 @@ def _targets(
         has = f"the tags {', '.join(known)}" if known else "no tags"
         raise UsageError(printable(f"the gate names {address(name, tag)!r}, but {name} has {has}"))
     result = results.configs[name]
-    yield _Target(name, (name, None), result if counts[None].n else None, counts[None])
+    yield _Target(name, name, (name, None), result if counts[None].n else None, counts[None])
     for tag in sorted(transforms | asked):
         place, count = address(name, tag), counts[tag]
         inherits = tag in transforms and count.n < counts[None].n
         keys = (place, name, None) if inherits else (place,)
-        yield _Target(place, keys, result.slices[tag] if count.n else None, count)
+        yield _Target(name, place, keys, result.slices[tag] if count.n else None, count)
 
 
 def _held(
@@ -86,6 +91,18 @@ def _under(floors: Bounds, targets: Sequence[_Target]) -> Iterator[str]:
             if score.value < floors[key]:
                 figure = f"{score.unit.measure} {score.value:.4f}"
                 yield f"{target.address}: {figure} is under {floors[key]}"
+
+
+def _not_ahead(floors: Bounds, targets: Sequence[_Target], results: Results) -> Iterator[str]:
+    """A floor on any of a file's contrast sets also asks that the model beat the word rules."""
+    held = (target for target, _ in _held(floors, targets, waiver=0))
+    for name in dict.fromkeys(t.name for t in held if t.figures and t.figures.n_sets):
+        result = results.configs[name]
+        if floors.get(name) != 0 and (rule := unbeaten_rule(name, result)):
+            yield (
+                f"{name}: set accuracy {result.set_accuracy:.4f} is not clearly over the "
+                f"{rule.value:.4f} of the best word rule, {rule.name}"
+            )
 
 
 def _over(error: Error, limits: Bounds, targets: Sequence[_Target]) -> Iterator[str]:

@@ -17,6 +17,7 @@ from adversarial_nli.report.facts import provenance
 from adversarial_nli.report.marks import marked
 from adversarial_nli.report.measures import scores, strictest
 from adversarial_nli.report.paper import TABLE_2, TABLE_3
+from adversarial_nli.report.parts import REVERSIBLE
 from adversarial_nli.report.seen import counted_rows, is_all_seen
 from adversarial_nli.report.table import RunTable
 from adversarial_nli.report.tags import tag_meanings
@@ -94,5 +95,6 @@ def _render(template: str, **values: object) -> str:
         "examples_kept": EXAMPLES,
         "first_shown": FIRST_SHOWN,
         "max_slices": MAX_SLICES,
+        "reversible": REVERSIBLE,
     }
     return environment.get_template(template).render(values)

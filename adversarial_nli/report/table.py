@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from statistics import mean, stdev
 from typing import NamedTuple
 
 from adversarial_nli.evaluation.results import Figures, Interval, Results
 from adversarial_nli.report.facts import cautions_of
+from adversarial_nli.report.parts import address
 from adversarial_nli.report.seeds import Group, grouped
+from adversarial_nli.report.words import percent, span
 
 
 class Metric(NamedTuple):
-    """`key` and `interval` are fields of `Figures`. A share is shown as a percentage."""
+    """`key` and `interval` are attributes of `Figures`. A share is shown as a percentage."""
 
     key: str
     head: str
@@ -23,6 +27,7 @@ METRICS = (
     Metric("accuracy", "accuracy", interval="ci95"),
     Metric("pair_accuracy", "pair accuracy", interval="pair_ci95"),
     Metric("set_accuracy", "set accuracy", interval="set_ci95"),
+    Metric("best_shortcut", "word rule"),
     Metric("kappa", "kappa", is_share=False),
     Metric("false_accept_rate", "false accepts"),
     Metric("false_reject_rate", "false rejects"),
@@ -38,6 +43,10 @@ class Line:
     tag: str | None
     group: Group
     figures: list[Figures]
+
+    @property
+    def address(self) -> str:
+        return address(self.name, self.tag)
 
     def mean(self, key: str) -> float | None:
         return self._over_runs(key, mean)
@@ -78,7 +87,7 @@ class RunTable:
             numbers = len(line.figures), line.mean("n"), line.mean("n_unreadable")
             rows.append(
                 [
-                    line.name if line.tag is None else f"{line.name}/{line.tag}",
+                    line.address,
                     line.group.label,
                     *(
                         _count(n)
@@ -94,7 +103,37 @@ class RunTable:
         return any(line.mean(key) for line in self.lines)
 
 
-def run_table(runs: Iterable[tuple[str, Results]], *, slices: bool = False) -> RunTable:
+class ModelTable(RunTable):
+    """A line for each set, with its strictest accuracy in a column for each model."""
+
+    def by_set(self) -> Iterator[tuple[Metric, list[Line], list[Line | None]]]:
+        """Each set's measure, its lines, and the same in the order of the groups, with gaps."""
+        for _, found in groupby(self.lines, key=attrgetter("name", "tag")):
+            lines = {line.group.label: line for line in found}
+            shared = (
+                metric
+                for metric in reversed(METRICS)
+                if metric.interval and all(x.mean(metric.key) is not None for x in lines.values())
+            )
+            yield next(shared), [*lines.values()], [lines.get(g.label) for g in self.groups]
+
+    def cells(self) -> list[list[str]]:
+        rows = [["set", "measure", *(group.label for group in self.groups), "word rule"]]
+        for metric, present, lines in self.by_set():
+            cells = (_cell_with_interval(line, metric) if line else "-" for line in lines)
+            rows.append([present[0].address, metric.head, *cells, percent(best_rule_of(present))])
+        return rows if any(row[-1] != percent(None) for row in rows[1:]) else [r[:-1] for r in rows]
+
+
+def best_rule_of(lines: Iterable[Line]) -> float | None:
+    """The best word rule's set accuracy. If the models' rows differ, it is the highest."""
+    values = (line.mean("best_shortcut") for line in lines)
+    return max((value for value in values if value is not None), default=None)
+
+
+def run_table(
+    runs: Iterable[tuple[str, Results]], *, slices: bool = False, by_model: bool = False
+) -> RunTable:
     """`runs` holds each run's folder and results."""
     groups = grouped(runs)
     lines: dict[str, dict[str | None, dict[str, Line]]] = {}
@@ -106,7 +145,7 @@ def run_table(runs: Iterable[tuple[str, Results]], *, slices: bool = False) -> R
                     own = lines.setdefault(name, {}).setdefault(tag, {})
                     own.setdefault(group.label, Line(name, tag, group, [])).figures.append(figures)
     ordered = [line for tags in lines.values() for own in tags.values() for line in own.values()]
-    return RunTable(groups, ordered, list(_notes(groups, lines)))
+    return (ModelTable if by_model else RunTable)(groups, ordered, list(_notes(groups, lines)))
 
 
 def _notes(groups: list[Group], names: Iterable[str]) -> Iterator[str]:
@@ -129,6 +168,10 @@ def _notes(groups: list[Group], names: Iterable[str]) -> Iterator[str]:
 
 def _count(value: float | None) -> str:
     return f"{value:,.1f}".removesuffix(".0")
+
+
+def _cell_with_interval(line: Line, metric: Metric) -> str:
+    return f"{_cell(line, metric)} {span(line.interval(metric.interval or ''))}".rstrip()
 
 
 def _cell(line: Line, metric: Metric) -> str:

@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from adversarial_nli.report.table import METRICS, Line, RunTable
+from adversarial_nli.report.table import METRICS, Line, Metric, ModelTable, RunTable, best_rule_of
 from adversarial_nli.report.words import printable
 
 # An underscore between two letters or digits starts no emphasis.
@@ -54,14 +54,15 @@ def as_latex(table: RunTable) -> str:
 
 
 def as_csv(table: RunTable) -> str:
-    """For programs: always the same columns, named as in `results.json`, and nothing rounded."""
+    """For programs: figures are named as in `results.json`, and nothing is rounded."""
     from adversarial_nli.userdata.tables import guard_cell
 
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
-    for number, record in enumerate(map(_record, table.lines)):
+    records = _by_model(table) if isinstance(table, ModelTable) else map(_record, table.lines)
+    for number, record in enumerate(records):
         if not number:
-            writer.writerow(record)
+            writer.writerow(map(guard_cell, record))
         writer.writerow(guard_cell(v) if isinstance(v, str) else v for v in record.values())
     return file.getvalue()
 
@@ -73,11 +74,29 @@ def _record(line: Line) -> dict[str, object]:
     record: dict[str, object] = {"set": line.name, "slice": line.tag, "model": line.group.label}
     record["runs"] = len(line.figures)
     record |= {key: line.mean(key) for key in ("n", "n_pairs", "n_sets", "n_unreadable")}
-    for key, _, _, interval in METRICS:
-        record |= {key: line.mean(key), f"{key}_sd": line.deviation(key)}
-        if interval:
-            record[f"{key}_low"], record[f"{key}_high"] = line.interval(interval) or (None, None)
-    return record | {"folders": "; ".join(line.group.runs)}
+    for metric in METRICS:
+        record |= _figure(metric.key, line, metric)
+    results = (run.configs[line.name] for run in line.group.runs.values())
+    digests = dict.fromkeys(result.rows_digest for result in results if result.rows_digest)
+    return record | {"folders": "; ".join(line.group.runs), "rows_digest": "; ".join(digests)}
+
+
+def _by_model(table: ModelTable) -> Iterator[dict[str, object]]:
+    for metric, present, lines in table.by_set():
+        record: dict[str, object] = {"set": present[0].name, "slice": present[0].tag}
+        record["measure"] = metric.key
+        for group, line in zip(table.groups, lines, strict=True):
+            record |= _figure(group.label, line, metric)
+        yield record | {"best_shortcut": best_rule_of(present)}
+
+
+def _figure(column: str, line: Line | None, metric: Metric) -> dict[str, object]:
+    cells: dict[str, object] = {column: line and line.mean(metric.key)}
+    cells[f"{column}_sd"] = line and line.deviation(metric.key)
+    if metric.interval:
+        ends = line and line.interval(metric.interval)
+        cells[f"{column}_low"], cells[f"{column}_high"] = ends or (None, None)
+    return cells
 
 
 def _aligned(table: RunTable, escaped: Callable[[str], str]) -> list[list[str]]:

@@ -10,9 +10,10 @@ from adversarial_nli.report.changes import MAX_SLICES, what_changed
 from adversarial_nli.report.compare import Change, Comparison
 from adversarial_nli.report.examples import examples
 from adversarial_nli.report.facts import provenance
+from adversarial_nli.report.parts import REVERSIBLE
 from adversarial_nli.report.seen import counted_rows
 from adversarial_nli.report.tradeoff import LIMITS
-from adversarial_nli.report.verdict import verdict
+from adversarial_nli.report.verdict import Verdict, verdict
 from adversarial_nli.report.words import counted, decimal, percent, points, printable, span, typed
 from adversarial_nli.schema import SET_SIZE
 
@@ -37,6 +38,7 @@ _SETS = (
     _Column("set accuracy", ">13", lambda figures: percent(figures.set_accuracy)),
     _Column("[95%]", "<13", lambda figures: span(figures.set_ci95)),
     _Column("sets", ">6", lambda figures: f"{figures.n_sets:,}"),
+    _Column("word rule", ">10", lambda figures: percent(figures.best_shortcut)),
 )
 _ERRORS = (
     _Column("false accepts", ">14", lambda figures: percent(figures.false_accept_rate)),
@@ -53,7 +55,10 @@ _CHANGE_HEADS = ("set", "", "of", "A", "B", "B - A", "[95%]", "fixed", "broken",
 
 
 class ResultTable:
-    """A table whose lines print as they come. With `slices`, each tag has a line as `/tag`."""
+    """A table whose lines print as they come. With `slices`, each tag has a line as `/tag`.
+
+    Reversible sets always have one.
+    """
 
     def __init__(self, names: Iterable[str], *, slices: bool = False) -> None:
         self._width = max(_widest([_SHUFFLED, *names]), _TAG_WIDTH if slices else 0)
@@ -67,8 +72,8 @@ class ResultTable:
             rows.append((_SHUFFLED, result.shuffled))
         if result.seen:
             rows.append((_SEEN, result.seen))
-        if self._slices:
-            rows += [(f"  /{tag}", figures) for tag, figures in result.slices.items()]
+        shown = (tag for tag in result.slices if self._slices or tag == REVERSIBLE)
+        rows += [(f"  /{tag}", result.slices[tag]) for tag in shown]
         self._width = max(self._width, _widest(label for label, _ in rows))
         columns = _columns(result)
         lines = [
@@ -80,6 +85,10 @@ class ResultTable:
             lines.insert(0, f"\n{header}" if self._header else header)
             self._header = header
         return "\n".join(lines)
+
+    def repeat_header(self) -> None:
+        """For when something else has been printed since the last line."""
+        self._header = ""
 
     def _line(self, label: str, columns: list[_Column], texts: list[str]) -> str:
         cells = (format(text, column.layout) for text, column in zip(texts, columns, strict=True))
@@ -100,10 +109,15 @@ def closing_lines(folder: RunFolder) -> str:
     """The thresholds, the verdict, and what it is about."""
     found = verdict(folder)
     lines = _threshold_lines(folder)
-    lines += [found.headline, *(f"  {finding}" for finding in found.findings), ""]
+    lines += [*verdict_lines(found), ""]
     lines += [f"{heading}: {text}" for heading, text in provenance(folder.read_results()).items()]
     lines += [f"Note: {note}" for note in found.notes]
     return "\n".join(map(printable, lines))
+
+
+def verdict_lines(found: Verdict) -> list[str]:
+    lines = (f"  {line}" for line in (*found.kinds, *found.findings))
+    return list(map(printable, (found.headline, *lines)))
 
 
 def _threshold_lines(folder: RunFolder) -> list[str]:

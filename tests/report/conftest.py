@@ -42,11 +42,15 @@ def contrast_sets():
         odds = dict(zip(TWO_WAY, (support, 1 - support), strict=True))
         return TWO_WAY[support < 0.5], odds
 
-    def make(numbers, supports=(0.9, 0.1, 0.1, 0.9), *, tags=(), before="", **changes):
+    def make(
+        numbers, supports=(0.9, 0.1, 0.1, 0.9), *, tags=(), before="", paraphrased=False, **changes
+    ):
         rows = []
         for number, p, h in product(numbers, (0, 1), (0, 1)):
             premises = "A man rides a horse.", "A horse rides a man."
             hypotheses = "A horse is ridden by a man.", "A man is ridden by a horse."
+            if paraphrased:  # so that no word rule passes
+                hypotheses = "The rider is human.", "The rider is equine."
             (said, odds), (twin, twin_odds) = (answer(supports[2 * p + n]) for n in (h, 1 - h))
             made = ScoredRow(
                 id=f"{number}:{p}{h}",

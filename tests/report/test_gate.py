@@ -25,8 +25,11 @@ def mixed(saved_run, row):
 
 def test_the_floor_holds_for_set_accuracy(report, saved_run, contrast_sets):
     run = saved_run(role_swap=contrast_sets(range(9), (0.9, 0.1, 0.9, 0.9)))
-    failure = "failed: role_swap: set accuracy 0.0000 is under 0.5\n"
-    assert report(run, "--fail-under", 0.5) == (3, failure)
+    status, said = report(run, "--fail-under", 0.5)
+    assert (status, said.splitlines()[0]) == (
+        3,
+        "failed: role_swap: set accuracy 0.0000 is under 0.5",
+    )
 
 
 def test_a_slice_has_a_floor_beside_its_sets(report, mixed):
@@ -213,7 +216,7 @@ def test_a_gain_on_one_transform_hides_no_fall_on_another(report, mixed, saved_r
 
 
 def test_a_threshold_judges_twins_too_and_changes_no_file(report, saved_run, contrast_sets):
-    run = saved_run(role_swap=contrast_sets(range(30), (0.99, 0.7, 0.7, 0.99)))
+    run = saved_run(role_swap=contrast_sets(range(30), (0.99, 0.7, 0.7, 0.99), paraphrased=True))
     saved = run.results_file.read_bytes()
     assert report(run, "--fail-under", 1)[0] == 3
     assert report(run, "--fail-under", 1, "--threshold", 0.8) == (0, "")

@@ -208,7 +208,7 @@ def test_seen_rows_have_their_own_line_and_give_no_examples(opened, saved_run, c
 
 
 def test_a_passing_model_has_no_failures(opened, saved_run, contrast_sets):
-    page = opened(run_page(saved_run(role_swap=contrast_sets(range(40)))))
+    page = opened(run_page(saved_run(role_swap=contrast_sets(range(40), paraphrased=True))))
     assert page.locator("h1").inner_text() == "This model reliably passes tests of swapped roles."
     assert "The model got every row right." in page.locator("#failures").inner_text()
     assert page.locator("article").count() == 0

@@ -119,3 +119,31 @@ def test_a_models_name_stays_text_in_every_format(saved_run, row, tmp_path, caps
     assert r"\textbackslash{}input\{e\} 5\% \& \$f\$" in line
     assert line.startswith(r"passive\_rev")
     assert "\x1b" not in capsys.readouterr().out
+
+
+def test_a_column_for_each_model_with_intervals(
+    trained, saved_run, contrast_sets, claims, tmp_path
+):
+    own = saved_run(
+        role_swap=contrast_sets(range(10)), mine=claims([0.9], [0.9]), facts={"model": "=own"}
+    )
+    runs = [own, trained(1, 6), trained(2, 8)]
+    for ending in ("md", "csv", "tex", "html"):
+        assert report(runs, "--by-model", "--output", tmp_path / f"table.{ending}") == 0
+    head, _, sets, mine = (
+        [cell.strip() for cell in line.replace("\\", "").split("|")[1:-1]]
+        for line in (tmp_path / "table.md").read_text().splitlines()[:4]
+    )
+    low = own.read_results().configs["role_swap"].set_ci95[0]
+    assert head == ["set", "measure", "=own", "da, trained", "word rule"]
+    assert sets[1:] == [
+        "set accuracy",
+        f"100.0% [{100 * low:.1f}, 100.0]",
+        "70.0% ± 14.1",
+        "100.0%",
+    ]
+    assert (mine[1], mine[3:]) == ("accuracy", ["-", "-"])
+    with (tmp_path / "table.csv").open(encoding="utf-8") as file:
+        sets, mine = csv.DictReader(file)
+    assert (float(sets["'=own_low"]), sets["da, trained"], mine["da, trained"]) == (low, "0.7", "")
+    assert "70.0% ± 14.1" in (tmp_path / "table.html").read_text()

@@ -82,17 +82,30 @@ def test_sets_decide_over_reversals(saved_run, row, contrast_sets):
     plausible = contrast_sets(range(40), (0.9, 0.1, 0.9, 0.1))
     run = saved_run(passive_rev=list(map(row, range(60))), role_swap=plausible)
     found = verdict(run)
-    assert found.headline == "This model fails most tests of swapped roles."
+    assert found.headline == (
+        "This model fails most tests of swapped roles. It has not passed: it does not clearly beat "
+        "checking for a changed word order on role_swap."
+    )
     assert "all four rows right in 0.0% of 40 contrast sets" in found.findings[0]
     assert found.findings[1:] == ["Elsewhere its pair accuracy is 100.0% on passive_rev."]
     assert not any("no contrast sets" in note for note in found.notes)
     head, line = run_lines(run).split("\n\n")[1].splitlines()
-    assert " ".join(head.split()[4:]) == "set accuracy [95%] sets false accepts false rejects auroc"
-    assert [line.split()[5], *line.split()[8:]] == ["0.0%", "40", "50.0%", "50.0%", "0.500"]
+    heads = "set accuracy [95%] sets word rule false accepts false rejects auroc"
+    assert " ".join(head.split()[4:]) == heads
+    assert [line.split()[5], *line.split()[8:]] == [
+        "0.0%",
+        "40",
+        "100.0%",
+        "50.0%",
+        "50.0%",
+        "0.500",
+    ]
 
 
 def test_a_pass_on_sets_needs_no_shuffle_and_names_a_weak_kind(saved_run, contrast_sets):
-    rows = contrast_sets(range(200)) + contrast_sets(range(200, 220), [0.9] * 4, tags=["hard"])
+    rows = contrast_sets(range(200), paraphrased=True) + contrast_sets(
+        range(200, 220), [0.9] * 4, tags=["hard"]
+    )
     found = verdict(saved_run(mine=rows, file="mine.csv"))
     assert found.headline == "This model reliably passes tests of edited words."
     [finding] = found.findings
@@ -119,7 +132,7 @@ def test_a_mixed_file_is_judged_like_separate_sets(
     apart = verdict(saved_run(**sets))
     mixed = [each for own in sets.values() for each in own]
     together = verdict(saved_run(probe=mixed, file="probe.jsonl"))
-    assert together.headline == apart.headline
+    assert together.headline == apart.headline.replace("on role_swap", "on probe")
     renamed = [re.sub(r"the (\w+) rows of probe", r"\1", line) for line in together.findings]
     assert renamed == apart.findings
     assert ("without the right premise" in apart.headline) == (shuffle and not with_sets)
@@ -190,7 +203,8 @@ def test_rejecting_everything_is_not_blamed_on_the_swap(saved_run, contrast_sets
     found = verdict(saved_run(entity_swap=contrast_sets(range(n), [0] * 4, tags=["verbatim"])))
     assert found.headline == (
         "This model rejects all true claims in entity_swap, even ones that are copied from their "
-        "premise."
+        "premise. It has not passed: it does not clearly beat checking for a changed word order on "
+        "entity_swap."
     )
     assert "Try a lower --threshold" in found.findings[-1]
 
@@ -246,4 +260,4 @@ def test_unreadable_answers_are_shown(saved_run, contrast_sets):
 def test_the_headline_names_only_the_swaps_that_fail(saved_run, contrast_sets):
     sets = {"role_swap": contrast_sets(range(30)), "entity_swap": contrast_sets(range(9), [1] * 4)}
     headline = verdict(saved_run(**sets)).headline
-    assert headline == "This model fails most tests of swapped entities."
+    assert headline.startswith("This model fails most tests of swapped entities. ")
