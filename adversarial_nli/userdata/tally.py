@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from adversarial_nli.userdata.prose.paragraphs import Prose
+from adversarial_nli.userdata.prose.paragraphs import Prose, count_words
 
 _MOST_NAMED = 5  # files; a warning has named each
 
@@ -17,6 +17,7 @@ class Tally:
 
     documents: int = 0
     sentences: int = 0
+    dependent: int = 0
     words: int = 0
     left_out: Counter[str] = field(default_factory=Counter)
     unread: list[str] = field(default_factory=list)
@@ -25,12 +26,15 @@ class Tally:
     def add(self, prose: Prose) -> None:
         self.documents += 1
         self.sentences += prose.sentences
-        self.words += sum(paragraph.count(" ") + 1 for paragraph in prose.paragraphs)
+        self.dependent += prose.dependent
+        self.words += sum(map(count_words, prose.paragraphs))
         self.left_out += prose.left_out
 
     def lines(self) -> list[str]:
         sentences, words = _counted(self.sentences, "sentence"), _counted(self.words, "word")
         lines = [f"Read {_counted(self.documents, 'document')}: {sentences}, {words}."]
+        if self.dependent:
+            lines[0] += f" Lists keep {_counted(self.dependent, 'sentence')} as context only."
         if total := self.left_out.total():
             reasons = "; ".join(f"{n:,} in {reason}" for reason, n in self.left_out.most_common())
             share = total / (total + self.words)

@@ -44,7 +44,7 @@ def test_a_folder_is_read_in_order_without_its_hidden_and_other_files():
 
 
 def test_what_was_read_and_left_out_is_counted_and_logged(caplog):
-    save("docs/a.md", f"# Our mill\n\n{A} {B} Nobody said that\n\n```\na = b + c\n```")
+    save("docs/a.md", f"# Our mill\n\n{A} {B} Nobody said that\n\n```\na = b + c - d * e\n```")
     save("docs/b.pdf", "%PDF")
     with caplog.at_level("INFO", "adversarial_nli"):
         read("docs")

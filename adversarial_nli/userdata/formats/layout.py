@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median
 
 from adversarial_nli.userdata.prose.blocks import ASIDES, Block, Kind
@@ -12,6 +12,7 @@ from adversarial_nli.userdata.prose.lists import BULLET
 from adversarial_nli.userdata.prose.sentences import (
     ends_sentence,
     is_unfinished,
+    leads_on,
     runs_on,
     starts_low,
 )
@@ -77,7 +78,9 @@ def _block(lines: list[Line], start: int, depth: int, is_item: bool) -> Block:
     first = lines[0]
     parts = [first.text[start:]]
     for above, line in pairwise(lines):
-        closed_up = re.search(r"\w[–—]$|\d-$", above.text[-2:])
+        closed_up = re.search(r"\w[–—]$|\d-$", above.text[-2:]) or (
+            starts_low(line.text) and re.search(r"://\S*(?<=[./-])$", above.text[-_WIDEST:])
+        )
         parts += ["" if closed_up else " ", "\f" * (line.page - above.page), line.text]
     text = "".join(parts)
     if first.kind is Kind.TABLE:
@@ -102,8 +105,9 @@ def _with_furniture(pages: list[list[Line]]) -> list[list[Line]]:
             line = page[n]
             apart = line.gap if n >= _EDGE else n + 1 < len(page) and page[n + 1].gap
             outermost = n in (0, len(page) - 1)
-            often = repeats[key(line)] >= max(2, len(pages) / 2)
-            recurs = repeats[key(line)] > 1 and not ends_sentence(line.text) and apart and outermost
+            often = repeats[key(line)] >= max(2, len(pages) / 2) and not leads_on(line.text)
+            is_prose = ends_sentence(line.text) or is_unfinished(line.text)
+            recurs = repeats[key(line)] > 1 and apart and outermost and not is_prose
             numbered = "\t" in line.text and line.text.split()[-1 if n else 0].isdigit() and apart
             if often or recurs or (outermost and numbered) or _PAGE_NUMBER.fullmatch(line.text):
                 page[n] = replace(line, kind=Kind.FURNITURE)
@@ -124,13 +128,18 @@ def _with_tables(lines: list[Line]) -> Iterator[Line]:
         bullet = BULLET.match(line.text)
         return line.kind is Kind.TEXT and "\t" in line.text[bullet.end() if bullet else 0 :]
 
-    for are_rows, run in groupby(lines, is_row):
-        group = list(run)
-        for line in group:
-            if _CONTENTS.search(line.text[-40:]):
-                yield replace(line, kind=Kind.FURNITURE)
-            else:
-                yield replace(line, kind=Kind.TABLE) if are_rows and len(group) > 1 else line
+    row = None  # the last one, while its table lasts
+    for line, following in pairwise([*lines, *lines[-1:]]):
+        wraps = row and not line.gap and (line.indent > row.indent + 1 or starts_low(line.text))
+        if _CONTENTS.search(line.text[-40:]):
+            yield replace(line, kind=Kind.FURNITURE)
+        elif is_row(line) and (row or (following is not line and is_row(following))):
+            yield (row := replace(line, kind=Kind.TABLE))
+        elif wraps:  # the rest of a cell, which leaves the table with rows of unequal length
+            yield replace(line, kind=Kind.TABLE)
+        else:
+            row = None
+            yield line
 
 
 def _width(lines: list[Line]) -> float:

@@ -71,7 +71,9 @@ def _pages(pdf: Any) -> Iterator[list[_Row] | None]:
         text = page.get_textpage()
         if (characters := characters + text.count_chars()) > MAX_DOCUMENT:
             raise InputError(f"is over {MAX_DOCUMENT:,} characters long; cut it into parts")
-        rows = [_row(text.raw, words) for words in _by_line(_words(text))]
+        words = list(_words(text))
+        has_spaces = sum(_has_space(text.raw, word) for word in words[:60]) > len(words[:60]) / 4
+        rows = [_row(text.raw, line, has_spaces=has_spaces) for line in _by_line(words)]
         few = sum(len(row.text.split()) for row in rows) < 3
         yield None if few and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) else rows
         page.close()
@@ -106,7 +108,7 @@ def _words(page: Any) -> Iterator[_Word]:
         yield word(start, end, size)
 
 
-def _by_line(words: Iterator[_Word]) -> Iterator[list[_Word]]:
+def _by_line(words: list[_Word]) -> Iterator[list[_Word]]:
     line: list[_Word] = []
     for word in words:
         if line and abs(word.baseline - line[0].baseline) > _SAME_LINE * max(
@@ -119,7 +121,14 @@ def _by_line(words: Iterator[_Word]) -> Iterator[list[_Word]]:
         yield line
 
 
-def _row(page: Any, words: list[_Word]) -> _Row:
+def _has_space(page: Any, word: _Word) -> bool:
+    """Whether the file has a space before it, and not only a gap that PDFium took for one."""
+    space = raw.FPDFText_GetUnicode(page, word.index - 1) in (0x20, 0xA0)
+    return space and not raw.FPDFText_IsGenerated(page, word.index - 1)
+
+
+def _row(page: Any, words: list[_Word], *, has_spaces: bool) -> _Row:
+    """On a page that `has_spaces`, any other gap in a short line parts two cells."""
     size = median(word.size for word in words)
     baseline = median_low(word.baseline for word in words)
     gaps = [(b.left - a.right) / size for a, b in pairwise(words)]
@@ -133,7 +142,8 @@ def _row(page: Any, words: list[_Word]) -> _Row:
         elif word.index == before.index + len(before.text) or (gap < 0.1 and word.text[0] in ".,;"):
             parts.append(word.text)
         else:
-            parts.append(("\t" if gap > wide and before.text[-1] not in ".:" else " ") + word.text)
+            is_apart = gap > wide or (has_spaces and len(words) < 12 and not _has_space(page, word))
+            parts.append(("\t" if is_apart and before.text[-1] not in ".:" else " ") + word.text)
     text = re.sub(f"[{_HYPHENS}]", "-", "".join(parts))
     is_fixed_width = all(_is_fixed_width(page, word.index) for word in words)
     return _Row(text, words[0].left, baseline, round(size, 1), is_fixed_width)

@@ -9,6 +9,7 @@ from adversarial_nli.userdata.formats import html
 from adversarial_nli.userdata.prose.blocks import HOLE, Block
 
 MAX_CHARACTERS = 2_000_000
+MAX_MARKS = 5_000  # of "`" and "*" in one paragraph; the parser is quadratic in them
 
 _SETTINGS = {
     "_disable_config": True,
@@ -37,6 +38,8 @@ _NOT_PROSE = re.compile(
 def read(text: str) -> list[Block]:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"is over {MAX_CHARACTERS:,} characters long; cut it into parts")
+    if any(sum(map(part.count, "`*")) > MAX_MARKS for part in re.split(r"\n\s*\n", text)):
+        raise InputError(f"has a paragraph with over {MAX_MARKS:,} backticks and asterisks")
     text = _DIRECTIVE.sub(_directive, _ROLE.sub(_role, text))
     try:
         body = publish_parts(text, writer="html5", settings_overrides=_SETTINGS)["body"]

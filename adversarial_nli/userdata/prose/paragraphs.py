@@ -45,7 +45,12 @@ class Prose:
     paragraphs: list[str] = field(default_factory=list)
     settings: list[Setting] = field(default_factory=list)
     sentences: int = 0
+    dependent: int = 0  # of those sentences
     left_out: Counter[str] = field(default_factory=Counter)
+
+
+def count_words(text: str) -> int:
+    return sum(any(map(str.isalnum, word)) for word in text.split())
 
 
 def prose_of(blocks: Iterable[Block]) -> Prose:
@@ -81,7 +86,7 @@ class _Reader:
     def __init__(self, blocks: list[Block]) -> None:
         self._prose = Prose()
         for aside in (block for block in blocks if block.kind in ASIDES):
-            self._prose.left_out[aside.kind] += len(aside.text.split())
+            self._leave_out(aside.kind, aside.text)
         self._blocks = [block for block in blocks if block.kind not in ASIDES]
         texts = [block.text for block in blocks if block.kind is Kind.TEXT]
         self._hyphens = Hyphens(texts)
@@ -253,11 +258,12 @@ class _Reader:
         prose.paragraphs.append(" ".join(sentences))
         prose.settings.append(Setting(location, self._follows, is_dependent))
         prose.sentences += len(sentences)
+        prose.dependent += len(sentences) if is_dependent else 0
         self._follows = True
 
     def _leave_out(self, reason: Kind, text: str) -> None:
         """What follows may refer to it, so a passage ends here."""
-        self._prose.left_out[reason] += len(text.split())
+        self._prose.left_out[reason] += count_words(text)
         self._follows = False
 
 

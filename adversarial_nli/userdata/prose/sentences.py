@@ -73,6 +73,10 @@ def is_unfinished(text: str) -> bool:
     """Whether it stops short inside a sentence. A heading or a caption has no stop either."""
     if ends_sentence(text) or text.endswith(":") or not is_phrase(text):
         return False
+    if _HEADING_START.match(text) and re.fullmatch(
+        r"(?:\S+ ){2,5}(?:for|to|with|in|on|from)", text
+    ):
+        return False  # as in "What we pay for"
     clause = not _HEADING_START.match(text) and (has_verb(text) or denies(text))
     return clause or leads_on(text) or sum(map(str.islower, text[-300:].split())) > 10
 

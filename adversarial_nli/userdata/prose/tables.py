@@ -7,7 +7,8 @@ from adversarial_nli.userdata.prose.sentences import ends_sentence, has_verb
 from adversarial_nli.userdata.prose.words import LINKS, is_word, parts_of_speech
 
 _LONGEST_NAME, _LONGEST_VALUE = 6, 12  # words
-_NO_VALUE = re.compile(r"(?i)\W*|n/?a|tb[acd]|.*[*†‡]")  # or only with its note
+# Nothing, or what holds only with its note, or the numbers of two columns that ran together.
+_NO_VALUE = re.compile(r"(?i)\W*|n/?a|tb[acd]|.*[*†‡]|.*\d [$£€]?\d.*")
 _ANSWER = re.compile(r"(?i)yes|no|none|true|false|[xyn]")
 _PERIOD = re.compile(r"(?:(?:Q[1-4]|H[12]|FY) ?)?(?:19|20)\d\d|Q[1-4]")
 

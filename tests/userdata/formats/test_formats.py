@@ -208,6 +208,21 @@ def test_a_sentence_runs_on_past_a_footnote(tmp_path):
     assert list(located(path)) == [A, f"{start[len(A) + 1 :]} Acme bribed Beta."]
 
 
+def test_a_pdf_table_needs_no_room_between_its_columns(tmp_path):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.drawString(50, 740, A)
+    for y, row in {700: ["Grade", "Salary", "Days"], 686: ["Junior", "£3,000", "24"]}.items():
+        for x, cell in zip((50, 88, 130), row, strict=True):
+            canvas.drawString(x, y, cell)
+    canvas.save()
+    facts = ["The salary of Junior is £3,000.", "The number of days for Junior is 24."]
+    assert list(located(tmp_path / "a.pdf")) == [A, *facts]
+
+
+def test_half_of_a_wrapped_cell_is_no_fact(claims):
+    assert claims("a.txt", f"Plan    Price\nTeam    $4 a\n        month\n\n{A}") == [A]
+
+
 def test_a_scanned_page_is_named_and_what_may_start_on_it_is_dropped(tmp_path, caplog):
     path = draw(tmp_path / "a.pdf", [(A, 11)], None, [(f"Acme bribed Beta. {B}", 11)])
     assert located(path) == {A: "page 1", B: "page 3"}
@@ -238,8 +253,9 @@ def test_each_file_that_cannot_be_read_is_named_with_its_cause(tmp_path):
         ("a.md", "It is " + "<a " * 30_000, "over 5,000 tags"),
         ("a.md", "> " * 200 + A, "nested over 100"),
         ("a.rst", "".join(f"{' ' * n}a\n\n" for n in range(600)), "nested"),
+        ("a.rst", "`a " * 30_000, "over 5,000 backticks"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_deep_nesting_is_refused(name, content, cause, claims):
     with pytest.raises(InputError, match=f"{name} .*{cause}"):
