@@ -82,7 +82,7 @@ class _Walker:
             self._add(kind, element)
         elif tag in _PICTURES:
             self._parts.append(HOLE)
-        elif tag == "sup":
+        elif tag == "sup" or "footnote-ref" in element.get("class", ""):
             self._parts.append(_raised(element))
         elif tag == "br":
             self._parts.append("\v")
@@ -172,7 +172,7 @@ def _is_unseen(element: Any) -> bool:
 
 def _raised(element: Any) -> str:
     """A raised link is a note's mark, and is written as one that `tidy` removes."""
-    is_link = element.find(".//a") is not None or element.getparent().tag == "a"
+    is_link = element.xpath("ancestor-or-self::a|.//a")
     return "[1]" if is_link else superscript("".join(element.itertext()))
 
 

@@ -16,6 +16,7 @@ from adversarial_nli.userdata.prose.sentences import (
     leads_on,
     starts_low,
     starts_midway,
+    stops_at_abbreviation,
 )
 from adversarial_nli.userdata.prose.speakers import is_transcript, split_label
 from adversarial_nli.userdata.prose.tidy import Hyphens, tidy
@@ -66,12 +67,19 @@ def _rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
             yield block
             continue
         plain = held and block.kind is held[-1].kind is Kind.TEXT and not block.is_item
-        if plain and starts_low(block.text) and is_unfinished(held[-1].text):
+        if plain and _goes_on(held[-1], block):
             held.append(block)
         else:
             yield from _joined(held)
             held = [block]
     yield from _joined(held)
+
+
+def _goes_on(first: Block, second: Block) -> bool:
+    if starts_low(second.text) and is_unfinished(first.text):
+        return True
+    turns_page = second.page > first.page + first.text.count("\f")
+    return turns_page and stops_at_abbreviation(first.text, second.text)
 
 
 def _joined(blocks: list[Block]) -> Iterator[Block]:

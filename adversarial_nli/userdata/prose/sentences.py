@@ -2,6 +2,7 @@
 
 import re
 
+from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.userdata.prose.words import (
     LINKS,
     is_opener,
@@ -90,6 +91,15 @@ def is_phrase(text: str) -> bool:
     if text.lower() == text.upper():  # a script with no capitals, and perhaps no spaces
         return letters > 5
     return any(word.islower() for word in text.split()[1:])
+
+
+def stops_at_abbreviation(text: str, following: str) -> bool:
+    """Whether its final stop may be that of "U.S." or "Supt.", with the sentence going on."""
+    last = text[-40:].rpartition(" ")[2]
+    if not last.endswith("."):
+        return False
+    unsplit = len(split_sentences(f"the {last} {first_word(following)}")) == 1
+    return unsplit or is_doubtful_split(text, following)
 
 
 def is_doubtful_split(before: str, after: str) -> bool:

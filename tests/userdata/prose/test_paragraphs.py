@@ -167,6 +167,12 @@ def test_a_sentence_is_not_cut_at_an_abbreviation(title):
     assert claims_of(f"{TWO} {whole} {AFTER}") in ([TWO, whole, AFTER], [TWO, AFTER])
 
 
+@pytest.mark.parametrize("short", ["the U.S.", "Supt."])
+def test_a_page_may_turn_after_an_abbreviation(short):
+    claims = claims_of(f"There is no sign that {short}\n\n7\n\fHolt bribed Lund. {AFTER}")
+    assert claims == [f"There is no sign that {short} Holt bribed Lund.", AFTER]
+
+
 @pytest.mark.parametrize("name", ["Oslo", "Paris", "Leeds", "Peter Lund", "Acme", "IBM"])
 def test_a_sentence_may_end_on_a_short_name(name):
     assert claims_of(f"She wrote of {name}. {BRIBE}") == [f"She wrote of {name}.", BRIBE]
