@@ -120,10 +120,13 @@ class DocumentReader:
 
     def _found(self) -> _Found:
         for source in self._sources.values():
+            rest = ""
             try:
-                yield from source()
+                for found in source():
+                    yield found
+                    rest = ", so the rest of the table is unread"
             except (InputError, OSError) as error:
-                yield InputError(str(error))
+                yield InputError(f"{error}{rest}")
 
     def _sources_of(self, item: Any, number: str) -> Iterator[tuple[object, _Source]]:
         """What one of the things given holds, each under a key that tells it from the others."""

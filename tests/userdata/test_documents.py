@@ -147,6 +147,11 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(caplog):
         assert name in message
 
 
+def test_a_table_that_breaks_off_says_that_the_rest_is_unread(caplog):
+    assert read(save("t.jsonl", "\n{cut\n".join(map(json.dumps, ROWS)))) == {"a": [A]}
+    assert "the rest of the table is unread" in caplog.text
+
+
 def test_a_folder_with_no_text_says_what_it_has():
     save("docs/a.odt", "PK")
     with pytest.raises(InputError, match=r"holds no file of text, .* \(it has 1 \.odt\)"):

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.userdata.prose.blocks import Block
+from adversarial_nli.userdata.prose.blocks import HOLE, Block
 from adversarial_nli.userdata.text import whole_bytes, whole_text
 
 # By suffix, the module whose `read` takes the file's text, or the bytes of one that is binary.
@@ -42,7 +42,9 @@ def text_blocks(text: str, title: str) -> list[Block]:
 def _blocks(reader: str, content: str | bytes, title: str) -> list[Block]:
     """A reader's error says what is wrong with the document, and this says which one it is."""
     if isinstance(content, str):
-        content = re.sub("\r\n?|[\x0b\x85\u2028\u2029]", "\n", content).replace("\0", "\ufffd")
+        content = re.sub("\r\n?|[\x0b\x85\u2028\u2029]", "\n", content)
+        # A NUL is padding after a sentence, and elsewhere a character that was lost.
+        content = re.sub(r"(?<=[.!?])\0+", "", content).replace("\0", HOLE)
     try:
         blocks: Iterable[Block] = import_module(f"{__package__}.{reader}").read(content)
         return list(blocks)

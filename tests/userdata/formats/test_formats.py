@@ -145,6 +145,7 @@ def test_line_ends_encodings_and_case_change_nothing(suffix, ending, encoding, c
         ("a.html", f"<p>Norvik<sup>3</sup> bought <del>two</del> a mill in 2011<sup>4</sup>. {B}"),
         ("a.html", f'<?xml version="1.0" encoding="UTF-8"?><p>{A[:-1]} <sup><a>b</a></sup>. {B}'),
         ("a.html", f'<p>{A} <a class="footnote-reference" href="#n">1</a> {B}'),
+        ("a.txt", f"{A}\0\n{B}\0"),
         ("a.txt", f"{A}\n\n~~~\n\n<script>\n\n<!--\n\n```\n\n        {B}"),
         ("a.txt", f"{A} It reported \0nancial results for the year that had ended. {B}"),
         (
