@@ -37,7 +37,14 @@ def leads_in(sentence: str) -> bool:
     """Whether a list directly after it may depend on it."""
     unended = sentence.endswith(":") or is_unfinished(sentence)
     points_on = _POINTS_ON.search(sentence) is not None
-    return unended or (points_on and _casts_doubt(sentence)) or calls_untrue(sentence)
+    return unended or (points_on and casts_doubt(sentence)) or calls_untrue(sentence)
+
+
+def introduces(sentence: str) -> bool:
+    """Whether even a plain paragraph after it depends on it. One after "Background:" does not."""
+    return sentence.endswith(":") and (
+        casts_doubt(sentence) or has_verb(sentence) or sentence.count(" ") > 2
+    )
 
 
 def calls_untrue(text: str) -> bool:
@@ -53,10 +60,10 @@ def disowns_what_follows(sentence: str) -> bool:
 
 def presents_facts(lead_in: str) -> bool:
     """Whether each item holds by itself, as after "Note the following:". In doubt, it does not."""
-    return not _casts_doubt(lead_in) and _PRESENTS_FACTS.search(lead_in) is not None
+    return not casts_doubt(lead_in) and _PRESENTS_FACTS.search(lead_in) is not None
 
 
-def _casts_doubt(lead_in: str) -> bool:
+def casts_doubt(lead_in: str) -> bool:
     return denies(lead_in) or calls_untrue(lead_in) or _UNSURE.search(lead_in) is not None
 
 

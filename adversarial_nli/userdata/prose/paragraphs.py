@@ -132,7 +132,7 @@ class _Reader:
             self._heading = " ".join(text.split()).rstrip("¶#§ ")[:_LONGEST_LOCATION]
         self._disowned = lists.disowns_what_follows(text)
         if lists.calls_untrue(text) or (text.endswith(":") and not lists.presents_facts(text)):
-            self._govern(self._under(block))
+            self._govern(self._under(block, text))
         self._leave_out(Kind.HEADING, text)
 
     def _read_table(self, block: Block) -> None:
@@ -157,7 +157,7 @@ class _Reader:
         sentences = split_sentences(text)
         if not sentences:
             return
-        last, under = sentences[-1], self._under(block)
+        last, under = sentences[-1], self._under(block, sentences[-1])
         if len(sentences) == 1 and self._is_heading(block, last):
             self._read_heading(block, last)
             return
@@ -200,14 +200,15 @@ class _Reader:
         ended = ends_sentence(text) or text.endswith((":", ";")) or is_unfinished(text)
         return not ended and text.count(" ") < _LONGEST_HEADING and any(map(str.isalpha, text))
 
-    def _under(self, block: Block) -> list[Block]:
-        """The list or quotation directly after a block; or after a colon, the next block."""
+    def _under(self, block: Block, last: str) -> list[Block]:
+        """The list or quotation after a block, or the next block if `last` introduces that."""
         after = (self._blocks[n] for n in range(self._at, len(self._blocks)))
         deeper = list(takewhile(lambda each: each.depth > block.depth, after))
-        if deeper or not block.text.endswith(":"):
-            return deeper
         following = self._blocks[self._at : self._at + 1]
-        return [each for each in following if each.kind in (Kind.TEXT, Kind.TABLE)]
+        if following and following[0].kind is Kind.TABLE:  # whose facts say what they are about
+            return following if lists.casts_doubt(last) else []
+        is_text = following and following[0].kind is Kind.TEXT
+        return deeper or (following if is_text and lists.introduces(last) else [])
 
     def _govern(self, blocks: list[Block]) -> None:
         self._dependent_until = max(self._dependent_until, self._at + len(blocks))

@@ -201,6 +201,19 @@ def test_an_item_that_depends_on_its_lead_in_is_no_claim(lead_in):
     assert not any(name in pair.hypothesis for pair in pairs for name in ("Beta", "Velt left"))
 
 
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        (f"Background:\n\n{BRIBE}", [BRIBE]),
+        (f"The letter reads as follows:\n\n{BRIBE}\n\n{AFTER}", [AFTER]),
+        ("Our prices are these:\n\n|Plan|Price|\n|-|-|\n|Team|$4|", ["The price of Team is $4."]),
+        ("These prices never applied:\n\n|Plan|Price|\n|-|-|\n|Team|$4|", []),
+    ],
+)
+def test_what_follows_a_colon_is_a_claim_only_if_it_stands_by_itself(text, claims):
+    assert claims_of(text) == claims
+
+
 def test_an_item_stays_in_the_passage_of_its_lead_in():
     text = f"{TWO} They say:\n\n- {BRIBE}\n\n{AFTER}"
     assert [pair.premise for pair in pairs_of(text)] == [f"{TWO} They say: {BRIBE}", AFTER]
