@@ -1,7 +1,11 @@
 from .api import augment as augment
+from .api import load_checker as load_checker
 from .api import score as score
 from .api import train as train
 from .dataset.load import load as load
+from .evaluation.checking import AnswerChecker as AnswerChecker
+from .evaluation.checking import CheckedSentence as CheckedSentence
+from .evaluation.checking import Verdict as Verdict
 from .evaluation.results import ConfigResult as ConfigResult
 from .evaluation.results import Figures as Figures
 from .evaluation.results import Results as Results
@@ -16,6 +20,8 @@ from .models.checker import Predictions as Predictions
 from .schema import Label as Label
 from .schema import Pair as Pair
 from .schema import Skip as Skip
+from .teaching.exporting import Export as Export
+from .teaching.exporting import export_onnx as export_onnx
 from .teaching.job import Taught as Taught
 from .teaching.job import teach as teach
 from .transforms.kind import Kind as Kind

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.options import JudgeOptions, ScoreOptions
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.generation.options import AugmentOptions
 from adversarial_nli.runtime.options import takes
@@ -18,6 +20,7 @@ from adversarial_nli.training.options import TrainOptions
 if TYPE_CHECKING:
     from datasets import Dataset
 
+    from adversarial_nli.evaluation.checking import AnswerChecker
     from adversarial_nli.evaluation.job import ScoreJob
 
 logger = logging.getLogger(__name__)
@@ -108,6 +111,38 @@ def train(options: TrainOptions) -> Results:
     Example:
         >>> results = train("roberta-base", "snli", output="runs/snli", epochs=1, train_limit=2000)
     """
+    return train_and_score(options)
+
+
+@takes(JudgeOptions)
+def load_checker(options: JudgeOptions) -> AnswerChecker:
+    """Load a model to check answers against their contexts, as `run` would judge them.
+
+    The other keywords are the flags of `adversarial-nli run` that describe a model.
+
+    Args:
+        model: Anything that `score` takes, or a folder that `export_onnx` wrote.
+        threshold: The support that a claim needs. The default is the one saved with the model.
+        long_premise: "evidence", "chunks" or "cut". The default is the way saved with the model.
+
+    Returns:
+        An `AnswerChecker`, whose `check(contexts, answer)` gives a `Verdict`.
+
+    Example:
+        >>> checker = load_checker("cross-encoder/nli-MiniLM2-L6-H768")
+        >>> verdict = checker.check(["Staff get 24 days of leave."], "Staff get 30 days of leave.")
+        >>> print(verdict.supported, verdict.reason)
+    """
+    from adversarial_nli.evaluation.checking import AnswerChecker
+    from adversarial_nli.models.find import find_model
+
+    options.check_reading()
+    with on_device(options.device):
+        return AnswerChecker(find_model(options), options)
+
+
+def train_and_score(options: TrainOptions, finish: Callable[[Path], None] | None = None) -> Results:
+    """`train`. `finish` gets the saved model's folder before it is scored."""
     from adversarial_nli.models.find import names_checkpoint
     from adversarial_nli.training.data import training_data
     from adversarial_nli.training.job import TrainJob
@@ -125,6 +160,8 @@ def train(options: TrainOptions) -> Results:
             # Else a second run would find the folder free now, and replace this one's model later.
             on_main(lambda: stack.enter_context(training.folder.locked()))
             training.run(data)
+            if finish:
+                finish(training.target)
         return _score(scoring, replace(trained, model=training.target))
 
 

@@ -17,6 +17,8 @@ from adversarial_nli.runtime.interrupts import interruptible
 COMMANDS = {
     "run": "score a model, after fine-tuning it if asked",
     "teach": "fine-tune a model to read word order, and say what changed",
+    "check": "say which answers in a log their contexts support",
+    "onnx": "export a checkpoint to ONNX, to run without torch",
     "reproduce": "run the grid of the paper's Tables 2 and 3",
     "report": "show a saved run, or compare runs",
     "build": "generate configurations and count their rows and skips",

@@ -27,8 +27,6 @@ _TRAINING = ("epochs", "batch_size", "micro_batch_size", "learning_rate", "weigh
 _TRAINING_RUN = (
     "recipe",
     "blend",
-    "validate_on",
-    "validation_limit",
     "log_with",
     "checkpoint_minutes",
 )
@@ -47,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for title, names in (
         ("the lesson", _LESSON),
         ("scoring", (*_SCORING, *_PREMISES)),
+        ("the saved threshold", ("max_false_accepts", "validate_on", "validation_limit")),
         ("the model", _MODEL),
         ("training", (*_TRAINING, *_TRAINING_RUN)),
     ):

@@ -19,7 +19,7 @@ from adversarial_nli.evaluation.selection import RowSet, Selection, digest
 from adversarial_nli.evaluation.shuffle import shuffled_premises
 from adversarial_nli.evaluation.summary import summarise_columns
 from adversarial_nli.evaluation.windows import Windowing, windowing_for
-from adversarial_nli.models.checker import Checker, FoundModel, Traits, check_threshold
+from adversarial_nli.models.checker import Checker, FoundModel, Traits
 from adversarial_nli.models.easy_pairs import doubt
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import is_main, on_main, process_count
@@ -38,8 +38,7 @@ class ScoreJob:
 
     def __init__(self, options: ScoreOptions, precision: str) -> None:
         self._options, self.precision = options, precision
-        check_threshold(options.threshold)
-        options.check_chunks()
+        options.check_reading()
         self.selection = Selection(options)
         output = options.output
         self.folder = None if output is None else RunFolder(Path(output).expanduser())
@@ -72,8 +71,9 @@ class ScoreJob:
             saved = folder.answers_file if folder and is_main() else None
             key = stable_hash(checker.fingerprint, model.traits.details, self._versions)
             with open_answers(len(checker.labels), saved, key) as answers:
-                scorer = Scorer(checker, model.traits, answers, self._options.threshold)
-                if not on_main(partial(self._may_resume, model, scorer, answers, earlier)):
+                threshold = self._options.threshold_for(model.traits)
+                scorer = Scorer(checker, model.traits, answers, threshold)
+                if not on_main(partial(self._may_resume, model, scorer, earlier)):
                     on_main(answers.forget)
                     earlier = None
                 results = earlier if earlier and earlier.configs else self._start(model, checker)
@@ -87,9 +87,7 @@ class ScoreJob:
                 on_main(folder.answers_file.unlink)
         return results
 
-    def _may_resume(
-        self, model: FoundModel, scorer: Scorer, answers: Answers, earlier: Results | None
-    ) -> bool:
+    def _may_resume(self, model: FoundModel, scorer: Scorer, earlier: Results | None) -> bool:
         """Whether the folder's results and answers are known to be this model's as it is now."""
         if self._options.overwrite:
             return False
@@ -99,13 +97,7 @@ class ScoreJob:
         if earlier and earlier.complete:
             logger.warning("asking every pair again: the model may have changed since the last run")
             return False
-        if not (sample := answers.witnesses()):
-            return False
-        if is_same := scorer.repeats(sample):
-            logger.warning(f"resuming: a sample of {len(sample)} saved answers was confirmed")
-        else:
-            logger.warning("starting afresh: the model no longer gives the answers that were saved")
-        return is_same
+        return scorer.confirms_saved()
 
     def _request_of(self, traits: Traits | None) -> str:
         return self._request + (stable_hash(traits.details) if traits else "")
@@ -113,6 +105,7 @@ class ScoreJob:
     def _start(self, model: FoundModel, checker: Checker) -> Results:
         selection, traits = self.selection, model.traits
         windowing = self._windowing(traits)
+        is_saved = self._options.threshold is None and traits.threshold is not None
         return Results(
             complete=False,
             request=self._request_of(traits),
@@ -126,9 +119,11 @@ class ScoreJob:
             limit=selection.limit,
             seed=self._options.seed,
             sample_seed=selection.seed,
-            threshold=self._options.threshold,
+            threshold=self._options.threshold_for(traits),
             long_premise=windowing.name,
-            checker=dict(traits.details) | windowing.details,
+            checker=dict(traits.details)
+            | windowing.details
+            | ({"saved_threshold": True} if is_saved else {}),
             precision=traits.precision,
             device=traits.device,
             processes=process_count(),
@@ -154,8 +149,7 @@ class ScoreJob:
                 logger.warning(f"making {count:,} requests to {checker.name}")
         if is_new:
             easy = scorer.easy_answers()
-            trained = model.training is not None
-            if note := doubt(checker.name, checker.labels, easy, options.threshold, trained):
+            if note := doubt(checker.name, checker.labels, easy, results.threshold, model.is_ours):
                 _warn(results, note)
             if self.folder:  # only now, so that a model which cannot be scored replaces nothing
                 on_main(partial(self.folder.begin, results))

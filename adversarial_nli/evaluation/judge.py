@@ -1,5 +1,6 @@
 """Judge pairs, reading a long premise in windows. Both `run` and `check` do so through this."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, starmap
@@ -15,6 +16,8 @@ from adversarial_nli.models.checker import Checker, Predictions, Traits, choose
 from adversarial_nli.models.easy_pairs import HYPOTHESES, PREMISES
 from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.schema import Label
+
+logger = logging.getLogger(__name__)
 
 EASY = list(zip(PREMISES, HYPOTHESES, strict=True))
 DECIMALS = 6
@@ -39,9 +42,15 @@ class Judge:
         self._asker.ask("easy pairs", [EASY], on_trial=False)
         return on_main(lambda: self._answers[keys_of(EASY)])
 
-    def repeats(self, pairs: list[Texts]) -> bool:
-        """Whether the model still gives these pairs their saved answers."""
-        return self._asker.repeats(pairs)
+    def confirms_saved(self) -> bool:
+        """Whether the model still gives a sample of its saved answers. It warns either way."""
+        if not (sample := self._answers.witnesses()):
+            return False
+        if is_same := self._asker.repeats(sample):
+            logger.warning(f"resuming: a sample of {len(sample)} saved answers was confirmed")
+        else:
+            logger.warning("starting afresh: the model no longer gives the answers that were saved")
+        return is_same
 
     def ask(
         self, title: str | None, blocks: Callable[[], Iterable[list[Texts]]], windowing: Windowing

@@ -1,4 +1,4 @@
-"""The options of `score`, which are the flags of `run`. Light enough for `--help` to import."""
+"""The options of `run` and `check`, and of their functions. Light enough for `--help` to import."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from adversarial_nli.userdata.documents import Documents
 from adversarial_nli.userdata.options import ReadOptions
 
 if TYPE_CHECKING:
+    from adversarial_nli.models.checker import Traits
     from adversarial_nli.userdata.rows import Data
 
 LONG_PREMISE = ("evidence", "chunks", "cut")
@@ -26,7 +27,59 @@ CHUNK_WORDS = 60  # docs/long-premises.md says how it was chosen
 
 
 @dataclass(frozen=True)
-class ScoreOptions(ModelOptions, BuildOptions):
+class JudgeOptions(ModelOptions):
+    """A model, and how its answers become verdicts: the options of `load_checker`."""
+
+    _: KW_ONLY
+    threshold: float | None = option(
+        None,
+        "accept a pair if entailment has a probability of at least X (default: the threshold "
+        "saved with the model, else if it is likeliest)",
+        type=float,
+        metavar="X",
+    )
+    long_premise: str | None = option(
+        None,
+        "take the best support among a few windows chosen for the claim, or among all of a "
+        "premise's chunks; or cut it to fit (default: as saved with the model, else evidence; "
+        "chunks for MiniCheck)",
+        choices=LONG_PREMISE,
+    )
+    chunk_words: int | None = option(
+        None,
+        f"words in a chunk (default: the model's own, else {CHUNK_WORDS})",
+        type=int,
+        metavar="N",
+    )
+
+    def check_reading(self) -> None:
+        from adversarial_nli.models.checker import check_threshold
+
+        check_threshold(self.threshold)
+        if self.long_premise not in (None, *LONG_PREMISE):
+            raise UsageError(
+                f"--long-premise is evidence, chunks or cut, not {self.long_premise!r}"
+            )
+        if self.chunk_words is not None and self.long_premise not in (None, "chunks"):
+            raise UsageError(f"--chunk-words does not apply to --long-premise {self.long_premise}")
+        if self.chunk_words is not None and self.chunk_words < 1:
+            raise UsageError(f"--chunk-words must be 1 or more, not {self.chunk_words}")
+
+    def threshold_for(self, traits: Traits) -> float | None:
+        return traits.threshold if self.threshold is None else self.threshold
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckOptions(JudgeOptions):
+    dataset: str | Path
+    output: str | Path
+    split: str | None = option(None, "of a Hub dataset or a dataset folder", metavar="NAME")
+    overwrite: bool = option(False, "start afresh, replacing what --output holds", incidental=True)
+    options: ReadOptions = ReadOptions()
+
+
+@dataclass(frozen=True)
+class ScoreOptions(JudgeOptions, BuildOptions):
     _: KW_ONLY
     configs: str | Sequence[str] | None = option(
         None,
@@ -60,26 +113,8 @@ class ScoreOptions(ModelOptions, BuildOptions):
         type=int,
         metavar="N",
     )
-    threshold: float | None = option(
-        None,
-        "accept a pair if entailment has a probability of at least X (default: if likeliest)",
-        type=float,
-        metavar="X",
-    )
     output: str | Path | None = option(
         None, "the run's folder (default: a new one in runs/)", metavar="DIR"
-    )
-    long_premise: str | None = option(
-        None,
-        "take the best support among a few windows chosen for the claim, or among all of a "
-        "premise's chunks; or cut it to fit (default: evidence; chunks for MiniCheck)",
-        choices=LONG_PREMISE,
-    )
-    chunk_words: int | None = option(
-        None,
-        f"words in a chunk (default: the model's own, else {CHUNK_WORDS})",
-        type=int,
-        metavar="N",
     )
     slice_by: str | Sequence[str] = option(
         (),
@@ -97,13 +132,3 @@ class ScoreOptions(ModelOptions, BuildOptions):
     def check_transforms(self) -> None:
         if self.transforms is not None and self.documents is None:
             raise UsageError("--transforms names the sets to make from your text: add --documents")
-
-    def check_chunks(self) -> None:
-        if self.long_premise not in (None, *LONG_PREMISE):
-            raise UsageError(
-                f"--long-premise is evidence, chunks or cut, not {self.long_premise!r}"
-            )
-        if self.chunk_words is not None and self.long_premise not in (None, "chunks"):
-            raise UsageError(f"--chunk-words does not apply to --long-premise {self.long_premise}")
-        if self.chunk_words is not None and self.chunk_words < 1:
-            raise UsageError(f"--chunk-words must be 1 or more, not {self.chunk_words}")

@@ -8,6 +8,7 @@ from adversarial_nli.evaluation.chunks import chunks, is_longer, word_count
 from adversarial_nli.evaluation.evidence import EVIDENCE_WORDS, evidence
 from adversarial_nli.evaluation.options import CHUNK_WORDS
 from adversarial_nli.models.checker import Traits
+from adversarial_nli.models.settings import Settings
 
 _FEWEST_WORDS = 6  # in a text that can be divided further
 _FIELDS = {"evidence": "evidence", "chunks": "chunk"}
@@ -37,6 +38,12 @@ class Windowing:
         """What results record of it."""
         return {f"{self.field}_words": self.words} if self.field else {}
 
+    def saved(self) -> Settings:
+        """The settings that give a model this way of reading again."""
+        # Asked for by name, evidence would be chosen even for a premise that fits.
+        name = self.name if self.eager or self.name == "cut" else None
+        return Settings(long_premise=name, chunk_words=self.words if self._chunked else None)
+
     def first(self, premise: str, claim: str) -> list[str]:
         if not is_longer(premise, self.words):
             return [premise]
@@ -60,7 +67,8 @@ class Windowing:
 
 
 def windowing_for(traits: Traits, asked: str | None, chunk_words: int | None) -> Windowing:
-    """What the user asked for, or else what suits the kind of checker."""
+    """What the user asked for, or was saved with the model, or else suits the kind of checker."""
+    asked = asked or (None if chunk_words else traits.long_premise)
     if asked == "cut":
         return Windowing("cut")
     if asked == "chunks" or (not asked and (chunk_words or traits.chunk_words)):

@@ -93,6 +93,8 @@ class Traits:
     shared: bool = False  # under `accelerate launch`, every process calls with the same pairs
     metered: bool = False  # each pair is a request, and the run first says how many there will be
     chunk_words: int | None = None  # it was built to read a long premise in chunks of this size
+    long_premise: str | None = None  # the way of reading that was saved with it
+    threshold: float | None = None  # that was saved with it
     precision: str | None = None
     device: str | None = None
     details: Mapping[str, Any] = field(default_factory=dict)  # such as its prompt; they key answers
@@ -122,3 +124,8 @@ class FoundModel:
     traits: Traits = field(default_factory=Traits)
     training: dict[str, object] | None = None
     passages: Container[str] | None = None  # those of a user's own that it was trained on
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether our own training set its labels."""
+        return self.training is not None

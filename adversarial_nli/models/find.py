@@ -5,6 +5,7 @@ from pathlib import Path
 from adversarial_nli.errors import UsageError
 from adversarial_nli.models.checker import Checker, FoundModel
 from adversarial_nli.models.function import find_function
+from adversarial_nli.models.onnx.checker import find_exported, is_exported
 from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.models.server.checker import find_server
 from adversarial_nli.runtime.user_code import imported, names_code
@@ -14,7 +15,10 @@ from adversarial_nli.userdata.in_memory import is_a
 def names_checkpoint(options: ModelOptions) -> bool:
     """Whether the model is a Hub id, a folder or a port, which we load ourselves."""
     named = isinstance(options.model, str | Path)
-    return named and options.endpoint is None and not names_code(options.model)
+    is_other = (
+        options.endpoint is not None or names_code(options.model) or is_exported(options.model)
+    )
+    return named and not is_other
 
 
 def find_model(options: ModelOptions) -> FoundModel:
@@ -22,6 +26,8 @@ def find_model(options: ModelOptions) -> FoundModel:
     if options.endpoint is not None:
         return find_server(options)
     options.refuse("a model without --endpoint", "concurrency", "api_key_env")
+    if is_exported(options.model):
+        return find_exported(options)
     if names_checkpoint(options):
         from adversarial_nli.models.huggingface.checker import find_checkpoint
 

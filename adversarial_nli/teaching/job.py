@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import logging
 from dataclasses import dataclass, field, fields, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from adversarial_nli.api import score, train
+from adversarial_nli.api import score, train_and_score
 from adversarial_nli.dataset.table import config_named
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.selection import RowSet, Selection
+from adversarial_nli.models.settings import read_settings
 from adversarial_nli.report.changes import what_changed
 from adversarial_nli.report.compare import Comparison, compare
 from adversarial_nli.report.page import comparison_page
@@ -31,8 +33,9 @@ from adversarial_nli.teaching.lesson import (
     make_lesson,
 )
 from adversarial_nli.teaching.options import SCORED, TeachOptions
+from adversarial_nli.teaching.threshold import Calibration, threshold_note
 from adversarial_nli.teaching.trainable import check_trainable
-from adversarial_nli.training.data import given_sets, validation_sets
+from adversarial_nli.training.data import given_sets
 from adversarial_nli.training.options import TrainOptions
 from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset
 from adversarial_nli.userdata.documents import read_documents
@@ -68,6 +71,8 @@ def teach(options: TeachOptions) -> Taught:
         transforms: The sets to make: names, "FILE.py:NAME", `Transform`s or `Kind`s.
         train_on: More labelled pairs to train on.
         distil_on: More pairs on which the model is to keep its present answers.
+        validate_on: Labelled pairs or logs on which to choose the threshold that is saved.
+        max_false_accepts: Choose it for this rate, and not for the best balanced accuracy.
         limit: Score at most this many rows of each set.
 
     Returns:
@@ -79,7 +84,7 @@ def teach(options: TeachOptions) -> Taught:
         >>> print(*taught.changes)
     """
     options.check_transforms()
-    check_trainable(options)
+    traits = check_trainable(options)
     folder = _Folder(Path(options.output).expanduser())
     folder.check(options)
     options = replace(options, configs=options.configs or _scored_configs(options))
@@ -88,7 +93,10 @@ def teach(options: TeachOptions) -> Taught:
     documents = None
     if options.documents is not None:
         documents = read_documents(options.documents, options.options)
-    premises = (text for rows in selection for text in rows.dataset["premise"])
+    calibration = Calibration(options, TrainOptions(**_arguments(options, TrainOptions)), traits)
+    premises = (
+        text for rows in chain(selection, calibration.sets) for text in rows.dataset["premise"]
+    )
     added = [text for rows in added_train + added_distil for text in rows.dataset["premise"]]
     lesson = on_main(lambda: make_lesson(options, documents, premises, added))
     train_on = [*_row_sets(lesson.train), *_unscored(added_train, lesson)]
@@ -103,8 +111,7 @@ def teach(options: TeachOptions) -> Taught:
     before = score(**_arguments(options, ScoreOptions, dataset=scored, output=folder.before.path))
     known = {rows.name for rows in train_on + distil_on}
     # One epoch leaves no weights to choose between, so it holds out no rows to choose them by.
-    unvalidated = options.validate_on is None and options.epochs == 1
-    after = train(
+    training = TrainOptions(
         **_arguments(
             options,
             TrainOptions,
@@ -112,14 +119,16 @@ def teach(options: TeachOptions) -> Taught:
             output=folder.after.path,
             train_on=train_on,
             distil_on=distil_on,
-            validate_on=[] if unvalidated else options.validate_on,
+            validate_on=[] if options.epochs == 1 else options.validate_on,
             mix={name: rows for name, rows in (options.mix or {}).items() if name in known},
         )
     )
+    after = train_and_score(training, calibration.save)
+    notes = [*lesson.notes, threshold_note(read_settings(folder.model))]
     found = compare(folder.before, folder.after)
-    found = replace(found, notes=[*lesson.notes, *found.notes])
+    found = replace(found, notes=[*notes, *found.notes])
     changes = what_changed(found)
-    card = model_card(after, changes, lesson.notes, locate(options.source))
+    card = model_card(after, changes, notes, locate(options.source))
     on_main(lambda: folder.write(lesson, card, found, overwrite=options.overwrite))
     return Taught(before, after, changes, folder.model, folder.page, found)
 
@@ -174,7 +183,7 @@ def _selection(options: TeachOptions) -> Selection:
     """The sets to score, other than the lesson's own. No configuration is built yet."""
     if options.split == "train":
         raise UsageError("teach trains on the train split: score validation or test")
-    options.check_chunks()
+    options.check_reading()
     selection = Selection(ScoreOptions(**_arguments(options)))
     taken = {name.casefold() for name in selection.names}
     if clash := taken & {"conjunct_swap", *[DOCUMENTS] * (options.documents is not None)}:
@@ -186,7 +195,6 @@ def _added_sets(options: TeachOptions) -> tuple[list[RowSet], list[RowSet]]:
     """What the user adds to train on and to distil on, with all their training data checked."""
     training = TrainOptions(**_arguments(options, TrainOptions))
     train, distil = (given_sets(each, training) for each in (options.train_on, options.distil_on))
-    validation_sets(training)
     known = dict.fromkeys([*PARTS, *(rows.name for rows in train + distil)])
     if unknown := [name for name in options.mix or () if name not in known]:
         raise UsageError(f"--mix {unknown[0]}: the training sets are {', '.join(known)}")

@@ -1,4 +1,4 @@
-"""The options of `teach`. Light enough for `--help` to import."""
+"""The options of `teach` and of `onnx`. Light enough for `--help` to import."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.options import JudgeOptions, ScoreOptions
 from adversarial_nli.runtime.options import option
 from adversarial_nli.training.options import RECIPES, TrainSettings
+from adversarial_nli.userdata.options import ReadOptions
 
 if TYPE_CHECKING:
     from adversarial_nli.userdata.documents import Documents
@@ -40,6 +41,20 @@ class TeachOptions(TrainSettings, ScoreOptions):
         nargs="+",
         metavar="NAME",
     )
+    validate_on: Data | Sequence[Data] | None = option(
+        None,
+        "labelled pairs or logs to choose the threshold on, and the best of several epochs "
+        "(default: the validation splits of the scored configurations)",
+        nargs="+",
+        metavar="DATA",
+    )
+    max_false_accepts: float | None = option(
+        None,
+        "save the threshold that accepts at most this share of unsupported rows (default: the one "
+        "with the best balanced accuracy)",
+        type=float,
+        metavar="X",
+    )
     limit: int | None = option(2000, "score at most N rows of each set", type=int, metavar="N")
     train_limit: int | None = option(
         3200, "train on at most N rows of each set", type=int, metavar="N"
@@ -52,3 +67,22 @@ class TeachOptions(TrainSettings, ScoreOptions):
         metavar="X",
     )
     recipe: str = option("quick", "the settings to train with, as for run", choices=RECIPES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportOptions(JudgeOptions):
+    output: str | Path
+    dataset: Data | None = option(
+        None,
+        "logs or pairs, with or without labels, to compare the export's verdicts on (default: "
+        "pairs that come with the package)",
+        metavar="FILE",
+    )
+    limit: int = option(500, "compare on at most N rows", type=int, metavar="N")
+    precision: str = option(
+        "auto",
+        "auto is int8 if that keeps 99%% of the verdicts, else fp32",
+        choices=("auto", "fp32"),
+    )
+    overwrite: bool = option(False, "replace the export that --output holds")
+    options: ReadOptions = ReadOptions()

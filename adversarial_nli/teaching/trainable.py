@@ -1,7 +1,9 @@
 """Refuse, before any slow work, a model that `teach` cannot train, and say what to do instead."""
 
 from adversarial_nli.errors import UsageError
+from adversarial_nli.models.checker import Traits
 from adversarial_nli.models.find import find_model, names_checkpoint
+from adversarial_nli.models.onnx.checker import is_exported
 from adversarial_nli.runtime.files import expanded
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.userdata.in_memory import is_a
@@ -13,8 +15,8 @@ _ROWS = (
 )
 
 
-def check_trainable(options: TeachOptions) -> None:
-    """Raise unless the model is a checkpoint of a classifier that can be scored as it is."""
+def check_trainable(options: TeachOptions) -> Traits:
+    """The model's traits. Raises unless it is a classifier's checkpoint that can be scored."""
     model = options.model
     if isinstance(model, tuple | list) or any(
         is_a(model, *kind)
@@ -28,6 +30,8 @@ def check_trainable(options: TeachOptions) -> None:
             "teach starts from a checkpoint, and leaves a loaded model as it is: save it and its "
             "tokenizer with save_pretrained, and pass the folder"
         )
+    if is_exported(model):
+        raise UsageError(f"{model} is an ONNX export: teach the checkpoint that it was made from")
     if not names_checkpoint(options):
         kind = "a server" if options.endpoint is not None else "a function"
         raise UsageError(f"teach cannot reach the weights behind {kind}. {_ROWS}")
@@ -41,3 +45,4 @@ def check_trainable(options: TeachOptions) -> None:
     if checkpoint.kind != "classifier":
         raise UsageError(f"teach trains classifiers, and {model} writes text. {_ROWS}")
     found.load()  # only its weights show that a checkpoint has no head
+    return found.traits

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from adversarial_nli.dataset.table import config_named
-from adversarial_nli.errors import InputError, UsageError
+from adversarial_nli.errors import InputError, SourceError, UsageError
 from adversarial_nli.evaluation.selection import (
     RowSet,
     check_config,
     config_rows,
+    named_configs,
     sample_rows,
     user_rows,
 )
@@ -71,7 +73,7 @@ def training_data(options: TrainOptions) -> TrainingData:
         validating = [n for n in configs if place and "validation" in config_named(n).splits(place)]
         train, validation = hold_out(train, seed)
     else:
-        validating, validation = validation_sets(options)
+        validating, validation = _validation_sets(options)
     data = TrainingData(
         sample(build(configs, "train") + train, options.train_limit, mix),
         sample(
@@ -95,7 +97,18 @@ def given_sets(given: Data | Sequence[Data] | None, options: TrainOptions) -> li
     return _sampled(sets, options.train_limit, options.mix or {}, options.seed)
 
 
-def validation_sets(options: TrainOptions) -> tuple[list[str], list[RowSet]]:
+def held_out_sets(options: TrainOptions) -> list[RowSet]:
+    """The rows of `validate_on`, or else the validation splits of the scored configurations."""
+    configs, own = _validation_sets(options)
+    if options.validate_on is None:
+        for name in named_configs(options.configs, default=False):
+            with suppress(SourceError, UsageError):
+                check_config(name, "validation", options.source)
+                configs.append(name)
+    return [*(config_rows(name, "validation", options) for name in configs), *own]
+
+
+def _validation_sets(options: TrainOptions) -> tuple[list[str], list[RowSet]]:
     """What `validate_on` names: the configurations, checked but not built, and the other sets."""
     configs, own = _configs_and_own(options.validate_on, "validation", options.source)
     return configs, [user_rows(data, "validation", options) for data in own]

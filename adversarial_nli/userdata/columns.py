@@ -59,9 +59,9 @@ def candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[s
 
     found = {role: first_of(role, usual) for role, usual in _USUAL_NAMES.items()}
     found["hypothesis"] = first_of("hypothesis", _USUAL_NAMES["hypothesis"], _ANSWERS, _OUTPUTS)
-    ranks = [_RETRIEVED, _CONTEXTS]
-    is_pair = _is_among(found["hypothesis"], _USUAL_NAMES["hypothesis"])
-    ranks.insert(0 if is_pair else len(ranks), _USUAL_NAMES["premise"])
+    usual = _USUAL_NAMES["premise"]
+    is_pair = alike["premise"] or _is_among(found["hypothesis"], _USUAL_NAMES["hypothesis"])
+    ranks = (usual, _RETRIEVED, _CONTEXTS) if is_pair else (_RETRIEVED, _CONTEXTS, usual)
     found["premise"] = first_of("premise", *ranks, _SOURCES)
     found[TEXT] = first_of(TEXT, _RETRIEVED, _CONTEXTS, _TEXT_NAMES, _SOURCES)
     return found

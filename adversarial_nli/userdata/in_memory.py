@@ -27,7 +27,7 @@ def memory_rows(data: Any) -> Iterator[tuple[None, object]]:
     if is_a(data, "datasets", "Dataset"):
         return unbatched(data.with_format("arrow").iter(BATCH))  # leaves images undecoded
     rows = _frame_rows(data) if is_a(data, "pandas", "DataFrame") else data
-    return ((None, _plain(row)) for row in rows)
+    return ((None, plain_value(row)) for row in rows)
 
 
 def unbatched(batches: Iterable[Any]) -> Iterator[tuple[None, object]]:
@@ -44,12 +44,19 @@ def _frame_rows(frame: Any) -> Iterator[object]:
         yield from part.astype(object).where(part.notna(), None).to_dict("records")
 
 
-def _plain(value: Any, depth: int = 0) -> object:
-    """NumPy's values, tuples and any mapping as the types that JSON would have given."""
+def plain_value(value: Any, depth: int = 0) -> object:
+    """NumPy's values, tuples, documents and any mapping as the types that JSON would have given."""
     if isinstance(value, str) or depth > 100:  # what is too deep is refused later
         return value
     if isinstance(value, Mapping):
-        return {str(key): _plain(item, depth + 1) for key, item in value.items()}
+        return {str(key): plain_value(item, depth + 1) for key, item in value.items()}
+    for name in ("page_content", "text", "content"):  # of a retriever's own objects
+        if isinstance(text := getattr(value, name, None), str):
+            return {name: text}
     if hasattr(value, "tolist"):
         value = value.tolist()
-    return [_plain(item, depth + 1) for item in value] if isinstance(value, list | tuple) else value
+    return (
+        [plain_value(item, depth + 1) for item in value]
+        if isinstance(value, list | tuple)
+        else value
+    )

@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from adversarial_nli.errors import UsageError
 from adversarial_nli.runtime.options import comma_separated, option
 
+LOG_OPTIONS = (  # those that need no labels
+    *("premise_column", "hypothesis_column", "id_column", "split_answers", "subset", "detokenise"),
+)
+
 
 def _meanings(words: list[str]) -> tuple[str, ...] | dict[str, str]:
     items = comma_separated(words)

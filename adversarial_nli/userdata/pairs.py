@@ -15,8 +15,7 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.scratch import Spool, scratch_database
 from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import Label, Pair, Skip
-from adversarial_nli.sources.fever.detokenise import detokenise
-from adversarial_nli.userdata.cells import is_blank, tags_of, text_of, texts_of
+from adversarial_nli.userdata.cells import is_blank, tags_of, text_of
 from adversarial_nli.userdata.columns import (
     REQUIRED,
     flags_not_for,
@@ -26,12 +25,11 @@ from adversarial_nli.userdata.columns import (
     missing_column,
     other_columns,
     rival_columns,
-    rivals_differ,
 )
 from adversarial_nli.userdata.in_memory import BATCH
-from adversarial_nli.userdata.labels import LabelReader, UnknownLabel, same_label
-from adversarial_nli.userdata.logs import answer_of, premise_of
+from adversarial_nli.userdata.labels import LabelReader, UnknownLabel
 from adversarial_nli.userdata.options import ReadOptions
+from adversarial_nli.userdata.pair_texts import check_rivals, pair_texts
 from adversarial_nli.userdata.rows import UserRows, filled_rows
 from adversarial_nli.userdata.sets import surveyed
 from adversarial_nli.userdata.slices import Slicer
@@ -196,11 +194,7 @@ class PairReader:
         columns = self._match(tuple(values))
         if not self._kept:
             self._columns |= dict.fromkeys(values)
-
-        for role, names in (rivals := self._rivals(tuple(values))).items():
-            texts = {text_of(values[name], name) for name in names}
-            if len(texts) > 1 and not (role == "label" and same_label(texts)):
-                raise InputError(rivals_differ(rivals))
+        check_rivals(values, self._rivals(tuple(values)))
 
         def text(role: str) -> str:
             return text_of(values[columns[role]], columns[role]) if role in columns else ""
@@ -214,13 +208,7 @@ class PairReader:
             row_id = f"{row_id}#{number}"
             self._note("repeated_id", place)
         self.is_log |= (in_log := self._is_log(tuple(values)))
-        readers = (premise_of, answer_of) if in_log else (_joined, _joined)
-        premise, hypothesis = (
-            read(values[columns[role]], columns[role]) if role in columns else ""
-            for role, read in zip(REQUIRED, readers, strict=False)
-        )
-        if self._options.detokenise:
-            premise = detokenise(premise)
+        premise, hypothesis = pair_texts(values, columns, self._options, in_log=in_log)
         outcome: Pair | Skip
         if not (premise and hypothesis):
             outcome = Skip("empty_hypothesis" if premise else "empty_premise")
@@ -246,8 +234,3 @@ class PairReader:
             if self._keep is None or new in self._keep or new == "set_id"
         }
         return UserRow(row_id, premise, hypothesis, outcome, others)
-
-
-def _joined(cell: object, column: str) -> str:
-    """A premise or a hypothesis, which may be given as a list of sentences."""
-    return unicodedata.normalize("NFC", text_of(" ".join(texts_of(cell, column)), column))

@@ -118,6 +118,8 @@ def test_a_logs_names_do_not_displace_a_pairs():
     row = {"evidence": [{"title": "T", "text": "A."}, "B."], "claim": "C.", "label": "SUPPORTS"}
     assert texts([row | {"answer": "D.", "contexts": ["E."]}]) == [("A. B.", "C.")]
     assert log_contexts(row, ReadOptions()) is None
+    named = {"premise": "A.", "contexts": ["E."], "said": "C.", "label": "SUPPORTS"}
+    assert texts([named], hypothesis_column="said") == [("A.", "C.")]
 
 
 def test_two_answers_that_differ_need_a_flag():

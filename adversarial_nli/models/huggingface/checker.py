@@ -31,14 +31,14 @@ class ClassifierChecker:
     def __init__(
         self, classifier: Classifier, precision: str, device: torch.device | None = None
     ) -> None:
-        self._classifier, self._precision, self._device = classifier, precision, device
+        self.classifier, self._precision, self._device = classifier, precision, device
         self.name, self.labels = classifier.name, classifier.labels
         self.warnings, self.easy = classifier.warnings, classifier.easy
         self.fingerprint = stable_hash(classifier.revision, precision)
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:
         return predict(
-            self._classifier, premises, hypotheses, precision=self._precision, device=self._device
+            self.classifier, premises, hypotheses, precision=self._precision, device=self._device
         )
 
 
@@ -70,9 +70,9 @@ def find_checkpoint(options: ModelOptions) -> FoundModel:
         classifier = load_checkpoint(found, reading, precision)
         move(classifier, device)
         check_answers(classifier)
-        return ClassifierChecker(classifier, precision)
+        return ClassifierChecker(classifier, precision, device)
 
-    traits = traits_of(reading, precision, device)
+    traits = found.settings().apply_to(traits_of(reading, precision, device))
     return FoundModel(
         found.revision, load, traits, read_record(Path(model)) or None, found.passages()
     )

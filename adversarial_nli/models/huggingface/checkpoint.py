@@ -26,6 +26,7 @@ from adversarial_nli.errors import ModelError, UsageError
 from adversarial_nli.language.overlap import Passages
 from adversarial_nli.models.huggingface.layouts import Kind, Layout, layout_of
 from adversarial_nli.models.huggingface.saved import PASSAGES, read_passages
+from adversarial_nli.models.settings import SETTINGS, Settings, read_settings
 from adversarial_nli.runtime.files import sha256
 from adversarial_nli.runtime.hashing import stable_hash
 
@@ -88,13 +89,21 @@ class Checkpoint:
 
     def passages(self) -> Passages | None:
         """Those that it was trained on, if it records them, in a folder or on the Hub."""
+        self._fetch(PASSAGES)
+        return read_passages(self.folder) or (self.base.passages() if self.base else None)
+
+    def settings(self) -> Settings:
+        self._fetch(SETTINGS)
+        return read_settings(self.folder)
+
+    def _fetch(self, file: str) -> None:
+        """Download a file that few checkpoints have."""
         if self.commit:
-            name = f"{self.subfolder}/{PASSAGES}".lstrip("/")
+            name = f"{self.subfolder}/{file}".lstrip("/")
             known = try_to_load_from_cache(self.place, name, revision=self.commit) is not None
             if not known and not _hub_is_down(self.place):
                 with suppress(EntryNotFoundError, HfHubHTTPError):
                     hf_hub_download(self.place, name, revision=self.commit)
-        return read_passages(self.folder) or (self.base.passages() if self.base else None)
 
     @property
     def _is_downloaded(self) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +10,7 @@ from typing import Any
 import torch
 
 from adversarial_nli.models.checker import HypothesisTooLong, Predictions
+from adversarial_nli.models.huggingface.markers import break_markers
 from adversarial_nli.schema import Label
 
 _BIG_ENOUGH = 1 / 8  # of the budget of tokens
@@ -58,11 +58,9 @@ class Classifier:
     def encode(self, premises: Sequence[str], hypotheses: Sequence[str]) -> list[Encoding]:
         """Tokenise pairs, cutting the premise of any that is too long, and never the hypothesis."""
         limit = self.max_length
-        if self._markers:
-            starts = re.compile(f"(?={'|'.join(map(re.escape, self._markers))})(.)")
-            premises, hypotheses = (
-                [starts.sub(r"\1 ", text) for text in texts] for texts in (premises, hypotheses)
-            )
+        premises, hypotheses = (
+            break_markers(each, self.markers) for each in (premises, hypotheses)
+        )
         encodings = []
         for row, inputs in enumerate(self._tokenise(premises, hypotheses)):
             if len(inputs["input_ids"]) <= limit:
@@ -102,7 +100,7 @@ class Classifier:
         return logits.float()
 
     @cached_property
-    def _markers(self) -> list[str]:
+    def markers(self) -> list[str]:
         """Special tokens that text can still spell, as in Unigram vocabularies such as DeBERTa's.
 
         `encode` breaks each with a space, so that it is read as text.

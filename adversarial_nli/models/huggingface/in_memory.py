@@ -33,9 +33,9 @@ class BorrowedChecker(ClassifierChecker):
         self._budget = None if pads else 1
 
     def answer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Predictions:
-        with _borrowed(self._classifier.network):
+        with _borrowed(self.classifier.network):
             return predict(
-                *(self._classifier, premises, hypotheses),
+                *(self.classifier, premises, hypotheses),
                 precision=self._precision,
                 device=self._device,
                 token_budget=self._budget,

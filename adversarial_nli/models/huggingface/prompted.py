@@ -41,7 +41,7 @@ class Prompted(Classifier):
         return self.max_tokens or super().max_length
 
     @cached_property
-    def _markers(self) -> list[str]:
+    def markers(self) -> list[str]:
         """The prompt may hold special tokens, so all that a text spells must be broken."""
         added = self.tokenizer.added_tokens_decoder.values()
         marks = [t.content for t in added if t.special or re.fullmatch(r"[<\[].+[>\]]", t.content)]

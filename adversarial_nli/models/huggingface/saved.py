@@ -28,9 +28,9 @@ def save_model(
     with staged(folder) as draft:
         classifier.network.save_pretrained(draft)
         classifier.tokenizer.save_pretrained(draft)
-        _write(draft / RECORD, record, indent=2)
+        write_json(draft / RECORD, record, indent=2)
         if passages:
-            _write(draft / PASSAGES, {"hashes": passages.to_json()})
+            write_json(draft / PASSAGES, {"hashes": passages.to_json()})
         for file in draft.glob("*.safetensors"):  # that library ignores the umask
             shutil.copymode(draft / RECORD, file)
         if folder.exists():
@@ -52,7 +52,7 @@ def damaged_file(folder: Path) -> Path | None:
 
 def read_record(folder: Path) -> dict[str, Any]:
     """How the model in `folder` was trained; empty if it does not say."""
-    return _read(folder / RECORD)
+    return read_json(folder / RECORD)
 
 
 def read_passages(folder: Path) -> Passages | None:
@@ -61,17 +61,17 @@ def read_passages(folder: Path) -> Passages | None:
     if not path.exists():
         return None
     try:
-        return Passages.from_json(_read(path)["hashes"])
+        return Passages.from_json(read_json(path)["hashes"])
     except (KeyError, ValueError, TypeError) as error:
         raise InputError(f"{path} is damaged: {error}") from error
 
 
-def _write(path: Path, values: dict[str, Any], indent: int | None = None) -> None:
+def write_json(path: Path, values: dict[str, Any], indent: int | None = None) -> None:
     text = json.dumps({"format_version": FORMAT_VERSION, **values}, indent=indent)
     path.write_text(text + "\n", encoding="utf-8")
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_json(path: Path) -> dict[str, Any]:
     if not path.exists():
         return {}
     try:

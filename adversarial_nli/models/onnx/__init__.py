@@ -1,0 +1,1 @@
+"""A classifier exported to ONNX, which runs without torch."""
