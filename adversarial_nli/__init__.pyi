@@ -6,9 +6,11 @@ from .dataset.load import load as load
 from .evaluation.checking import AnswerChecker as AnswerChecker
 from .evaluation.checking import CheckedSentence as CheckedSentence
 from .evaluation.checking import Verdict as Verdict
+from .evaluation.evaluate_module import METRIC_PATH as METRIC_PATH
 from .evaluation.results import ConfigResult as ConfigResult
 from .evaluation.results import Figures as Figures
 from .evaluation.results import Results as Results
+from .evaluation.trainer_metrics import compute_metrics as compute_metrics
 from .language.edits import Negate as Negate
 from .language.edits import Rename as Rename
 from .language.edits import Replace as Replace

@@ -11,7 +11,7 @@ def reverse_order(context):
             yield Replace({link: opposite[link.text]})
 
 
-SEQUENCE = Kind("sequence", reverse_order, tests="the order of events")
+SEQUENCE = Kind("sequence", reverse_order, tests="the order of events", mistake="a wrong order")
 """
 EVENTS = [
     "The auditor signed the report before the vote.",

@@ -77,10 +77,13 @@ class ScoreJob:
                     on_main(answers.forget)
                     earlier = None
                 results = earlier if earlier and earlier.configs else self._start(model, checker)
-                self._score_all(model, checker, scorer, answers, results)
+                for stage in self.selection.stages():
+                    self._score_all(model, checker, scorer, answers, results, stage)
+                if used := [f"{n:,} {key.replace('_', ' ')}" for key, n in answers.usage.items()]:
+                    logger.warning(f"{checker.name} took {', '.join(used)}")
             if not results.configs:
                 raise InputError(f"source {results.source} gives no rows to score")
-            results = replace(results, complete=True)
+            results = replace(results, complete=not self.selection.is_short)
             if folder:
                 on_main(partial(folder.write_results, results))
                 on_main(partial(write_page, folder))
@@ -138,9 +141,10 @@ class ScoreJob:
         scorer: Scorer,
         answers: Answers,
         results: Results,
+        stage: Iterable[RowSet],
     ) -> None:
         options, is_new = self._options, not results.configs
-        sets: Iterable[tuple[RowSet, Task | None]] = self._tasks(model, results)
+        sets: Iterable[tuple[RowSet, Task | None]] = self._tasks(model, results, stage)
         if model.traits.metered:
             sets = list(sets)
             tasks = (task for _, task in sets if task)
@@ -160,13 +164,13 @@ class ScoreJob:
                 self._record(rows, task, scorer, results)
             if options.on_result and is_main():
                 options.on_result(rows.name, results.configs[rows.name])
-        if used := [f"{n:,} {name.replace('_', ' ')}" for name, n in answers.usage.items()]:
-            logger.warning(f"{checker.name} took {', '.join(used)}")
 
-    def _tasks(self, model: FoundModel, results: Results) -> Iterator[tuple[RowSet, Task | None]]:
+    def _tasks(
+        self, model: FoundModel, results: Results, stage: Iterable[RowSet]
+    ) -> Iterator[tuple[RowSet, Task | None]]:
         """Each set that has rows, with what it asks of the model unless it is finished."""
         folder, options = self.folder, self._options
-        for rows in self.selection:
+        for rows in stage:
             name, dataset, shuffled = rows.name, rows.dataset, None
             if not len(dataset):
                 cause = f"its {results.split} split has no rows"
@@ -208,7 +212,9 @@ class ScoreJob:
                 n_dropped=rows.n_dropped,
             )
         )
-        results.configs[rows.name] = replace(result, own_kinds=rows.own_kinds)
+        results.configs[rows.name] = replace(
+            result, own_kinds=rows.own_kinds, rows_digest=rows.rows_digest, reading=rows.reading
+        )
         if folder:
             on_main(partial(folder.write_results, results))
 

@@ -83,8 +83,8 @@ class ScoreOptions(JudgeOptions, BuildOptions):
     _: KW_ONLY
     configs: str | Sequence[str] | None = option(
         None,
-        f"any of {', '.join(ALL_CONFIGS)}, or all (default: the first six, or none with --dataset "
-        "or --documents)",
+        f"any of {', '.join(ALL_CONFIGS)}, or all; NAME/TAG takes the rows with a tag (default: "
+        "all, or none with --dataset or --documents)",
         nargs="+",
         metavar="NAME",
     )

@@ -43,9 +43,11 @@ class ScoredRow:
     shuffled_contrast_prediction: Label | None = None
     set_id: str | None = None
     document: str | None = None
+    location: str | None = None
     seen: bool = False
     evidence: str | None = None
     chunk: str | None = None
+    claim: str | None = None  # of a log's answer, the one that decided the prediction
     unreadable: str | None = None
     contrast_unreadable: str | None = None
     contrast_probabilities: dict[Label, float] | None = None
@@ -89,8 +91,8 @@ class Figures:
     false_reject_rate: float | None = None
     auroc: float | None = None
     n_unreadable: int = 0
-    shortcuts: dict[str, float] | None = field(default=None, compare=False)
-    lead_ci95: Interval | None = field(default=None, compare=False)
+    shortcuts: dict[str, float] | None = None
+    lead_ci95: Interval | None = None
 
     @property
     def best_shortcut(self) -> float | None:
@@ -105,7 +107,8 @@ class ConfigResult(Figures):
     `confusion` leaves out the unreadable answers.
     `n_seen` rows have a passage that the model was trained on. Their figures are `seen`, and all
     the others leave them out; but if every row is such, those cover them and `seen` is `None`.
-    `own_kinds` says, by name, what each of the user's kinds of contrast set tests.
+    `own_kinds` holds, by name, the `tests` and the `mistake` of each `Kind` of the user's.
+    `reading` says how much of the documents was read, and what was left out and why.
     """
 
     file: str | None
@@ -122,7 +125,8 @@ class ConfigResult(Figures):
     n_dropped: int
     n_seen: int = 0
     seen: Figures | None = None
-    own_kinds: dict[str, str] = field(default_factory=dict)
+    own_kinds: dict[str, dict[str, str]] = field(default_factory=dict)
+    reading: tuple[str, ...] = ()
 
     @property
     def n_saved(self) -> int:

@@ -49,7 +49,7 @@ class RunFolder:
         """Raise if a run here could replace one of the files that it reads."""
         for name in inputs:
             path = Path(name).expanduser().resolve()
-            if path.parent == self.predictions.resolve() or path == self.results_file.resolve():
+            if self.predictions.resolve() in path.parents or path == self.results_file.resolve():
                 raise UsageError(
                     f"{name} is among the files that this run would write: choose another --output"
                 )
@@ -94,8 +94,8 @@ class RunFolder:
         with suppress(InputError):
             earlier = list(self.read_results().configs)
         self.write_results(results)
-        for file in list(self.predictions.glob("*.jsonl")):
-            if file.stem in earlier:
+        for file in list(self.predictions.rglob("*.jsonl")):
+            if file in map(self.rows_file, earlier):
                 file.unlink()
 
     def write_results(self, results: Results) -> None:

@@ -14,7 +14,7 @@ from adversarial_nli.evaluation.weakest import by_weakest
 from adversarial_nli.models.checker import HypothesisTooLong
 from adversarial_nli.schema import CLAIMS, THREE_WAY, TWO_WAY, Label, two_way
 
-_COPIED = (*TEXT_COLUMNS, "id", "label", "group_id", "tags", "set_id", "document")
+_COPIED = (*TEXT_COLUMNS, "id", "label", "group_id", "tags", "set_id", "document", "location")
 
 
 class Scorer(Judge):

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nsmallest
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,7 +22,7 @@ from adversarial_nli.schema import DOCUMENTS, SET_SIZE, SPLITS, TWO_WAY
 from adversarial_nli.sources.locate import Source, locate
 from adversarial_nli.transforms.choice import for_documents, own_kinds
 from adversarial_nli.transforms.registry import ALL_CONFIGS
-from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset, read_dataset
+from adversarial_nli.userdata.dataset import pairs_dataset, read_dataset
 from adversarial_nli.userdata.documents import Documents, read_documents
 from adversarial_nli.userdata.rows import Data, as_sets
 
@@ -44,7 +44,8 @@ class RowSet:
     n_dropped: int = 0
     notes: tuple[str, ...] = ()  # on how the data may have been misread
     keeps_states: bool = True  # when distilled; if not, only the answers are kept
-    own_kinds: dict[str, str] = field(default_factory=dict)  # as in `ConfigResult`
+    own_kinds: dict[str, dict[str, str]] = field(default_factory=dict)  # as in `ConfigResult`
+    reading: tuple[str, ...] = ()  # likewise
 
     @property
     def rows_digest(self) -> str:
@@ -63,6 +64,25 @@ def config_and_tag(name: str) -> tuple[Config, str | None]:
     """What `NAME` or `NAME/TAG` stands for."""
     config, tag = tagged.groups() if (tagged := _TAGGED.fullmatch(name)) else (name, None)
     return config_named(config), tag
+
+
+def names_config(text: str) -> bool:
+    """Whether this is `NAME` or `NAME/TAG` of a configuration. A path of the second form is not."""
+    tagged = _TAGGED.fullmatch(text)
+    return text in ALL_CONFIGS or bool(
+        tagged and tagged[1] in ALL_CONFIGS and not Path(text).exists()
+    )
+
+
+def has_rows(name: str, split: str, options: ScoreOptions) -> bool:
+    """Whether the source has this split, and it has the tag, if any. Only a tag needs it built."""
+    try:
+        check_config(name, split, options.source)
+        if config_and_tag(name)[1]:
+            config_rows(name, split, options)
+    except (SourceError, UsageError):
+        return False
+    return True
 
 
 def check_config(name: str, split: str, source: str | Path | None) -> None:
@@ -113,11 +133,12 @@ def document_rows(documents: Documents, options: ScoreOptions) -> RowSet:
         read, kinds, seed=options.seed, workers=options.workers, limit=options.limit
     )
     made_rows = chain.from_iterable(sets.private_sets(options.output))
-    named = ((row, {DOCUMENT: row.source_id}) for row in made_rows)
+    named = ((row, sets.origin(row)) for row in made_rows)
     rows = pairs_dataset(named, TWO_WAY, documents=True)
     made, read_in = len(rows) // SET_SIZE, sets.sentences_read
     logger.info("%s contrast sets from %s sentences", f"{made:,}", f"{read_in:,}")
-    return RowSet(DOCUMENTS, rows, DOCUMENTS, own_kinds=own_kinds(kinds))
+    reading = tuple(read.tally.lines_with_causes())
+    return RowSet(DOCUMENTS, rows, DOCUMENTS, own_kinds=own_kinds(kinds), reading=reading)
 
 
 def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
@@ -178,6 +199,7 @@ class Selection:
         self.warnings: list[str] = []
         self.source = ""
         self.dataset_version: str | None = None
+        self.is_short = False  # whether a configuration's files could not be had
         if wanted := named_configs(configs, default=not own and options.documents is None):
             self._check_configs(wanted)
         # Only the rows can show a mistyped tag, and that must not wait for a model to train.
@@ -199,9 +221,28 @@ class Selection:
         source = self.source if self.configs else None
         return stable_hash(self.names, own, source, self.split, self.limit, self.seed)
 
+    def stages(self) -> list[Iterator[RowSet]]:
+        """The sets in turn. The first of the default ones is finished before any other is built."""
+        sets = iter(self)
+        return [islice(sets, 1), sets] if self._is_default else [sets]
+
+    @property
+    def _is_default(self) -> bool:
+        return bool(self.configs) and not self._options.configs
+
     def __iter__(self) -> Iterator[RowSet]:
+        """Of the default configurations, only the first must be had."""
+        failed: dict[str, SourceError] = {}  # by original, so that no download is tried twice
         for name in self.configs:
-            yield self._tagged.get(name) or self._rows(name)
+            if (original := config_and_tag(name)[0].original) not in failed:
+                try:
+                    yield self._tagged.get(name) or self._rows(name)
+                    continue
+                except SourceError as error:
+                    if not self._is_default or name == self.configs[0]:
+                        raise
+                    failed[original], self.is_short = error, True
+            logger.warning("%s is not scored: %s", name, failed[original])
         yield from self._own
 
     def _rows(self, name: str) -> RowSet:

@@ -23,7 +23,9 @@ def rescore(result: ConfigResult, rows: Iterable[ScoredRow], threshold: float) -
     judged = summarise_columns(
         blocks, result.labels, file=result.file, digest=result.digest, n_dropped=result.n_dropped
     )
-    return replace(judged, own_kinds=result.own_kinds)
+    return replace(
+        judged, own_kinds=result.own_kinds, rows_digest=result.rows_digest, reading=result.reading
+    )
 
 
 def rows_at(

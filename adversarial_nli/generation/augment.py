@@ -10,7 +10,7 @@ from pathlib import Path
 from datasets import Features, Value
 
 from adversarial_nli.errors import UsageError
-from adversarial_nli.generation.documents import LOCATION, DocumentSets
+from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.generation.options import AugmentOptions
 from adversarial_nli.runtime.hashing import stable_hash
@@ -29,7 +29,7 @@ from adversarial_nli.schema import (
 from adversarial_nli.transforms.choice import chosen_transforms, for_documents, makes_sets
 from adversarial_nli.transforms.protocol import Unit, rows_of
 from adversarial_nli.transforms.registry import FOR_PAIRS, BuiltIn
-from adversarial_nli.userdata.dataset import DOCUMENT
+from adversarial_nli.userdata.dataset import ORIGIN
 from adversarial_nli.userdata.documents import read_documents
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.output import row_writer
@@ -167,7 +167,7 @@ class _Documents:
         return self._sets.sentences_read
 
     def made(self, cache: Path) -> tuple[Features, _Outcomes]:
-        origin = dict.fromkeys((DOCUMENT, LOCATION), Value("string"))
+        origin = dict.fromkeys(ORIGIN, Value("string"))
         return Features(features(TWO_WAY) | origin), self._outcomes(cache)
 
     def _outcomes(self, cache: Path) -> _Outcomes:

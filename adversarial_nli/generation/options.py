@@ -17,7 +17,8 @@ from adversarial_nli.userdata.rows import Data
 def documents_option() -> Any:
     return option(
         None,
-        "text to make contrast sets from: .txt and .md files, folders of them, or tables",
+        "text to make contrast sets from: text, Markdown, MDX, reStructuredText, HTML, PDF or "
+        "Word files, folders of them, tables or logs",
         nargs="+",
         metavar="PATH",
     )

@@ -19,12 +19,17 @@ _NO_BOUNDARY = re.compile(
 )
 
 
+def _masked(mark: re.Match[str]) -> str:
+    """A title keeps its capital, since it may start a sentence."""
+    return ("X" if mark[0][0].isupper() else "x").ljust(len(mark[0]), "x")
+
+
 def sentence_bounds(text: str) -> Iterator[tuple[int, int]]:
     """Where each sentence starts and ends, with some of the space around it.
 
     A quotation or a bracket is kept whole, however many sentences it holds.
     """
-    text, end = _NO_BOUNDARY.sub(lambda mark: "x" * len(mark[0]), text), 0
+    text, end = _NO_BOUNDARY.sub(_masked, text), 0
     for sentence in segment("en", text):
         start = text.index(sentence, end)
         end = start + len(sentence)

@@ -25,6 +25,8 @@ def provenance(results: Results) -> dict[str, str]:
         "Model": ", ".join(filter(None, (results.model + revision, where))),
         "Source": ", ".join([results.source, *rows]),
     }
+    if reading := [line for result in results.configs.values() for line in result.reading]:
+        facts["Documents"] = " ".join(reading)
     if digests := [f"{n} {r.rows_digest}" for n, r in results.configs.items() if r.rows_digest]:
         facts["Digest of rows"] = ", ".join(digests)
     if results.threshold is not None:

@@ -81,4 +81,5 @@ def _words(transform: str | None, result: ConfigResult) -> tuple[str, str]:
     kind = TRANSFORMS[transform].kind if transform in TRANSFORMS else None
     if kind:
         return kind.tests, kind.mistake
-    return result.own_kinds.get(transform or "", Kind.tests), Kind.mistake
+    own = result.own_kinds.get(transform or "", {})
+    return own.get("tests", Kind.tests), own.get("mistake", Kind.mistake)

@@ -44,7 +44,12 @@ def _label(results: Results) -> str:
     label, training = results.model, results.training or {}
     if "base_model" in training:
         label = f"{training['base_model']}, trained"
-    return label if results.threshold is None else f"{label} at {results.threshold}"
+    return label if (given := _given_threshold(results)) is None else f"{label} at {given}"
+
+
+def _given_threshold(results: Results) -> float | None:
+    """One that was saved with a taught model is an outcome of its seed, and no setting."""
+    return None if results.checker.get("saved_threshold") else results.threshold
 
 
 def _is_repeat(a: Results, b: Results) -> bool:
@@ -65,7 +70,7 @@ def _settings(results: Results) -> list[object]:
         model or (results.model, results.revision),
         [[data["name"] for data in training.get(key, ())] for key in _DATA],
         [results.checker.get(key) for key in _CHECKER_SETTINGS],
-        (results.model_labels, results.threshold, results.long_premise, results.precision),
+        (results.model_labels, _given_threshold(results), results.long_premise, results.precision),
         (results.source, results.dataset_version, results.split, results.limit),
         {name: (result.file, result.two_way) for name, result in results.configs.items()},
     ]

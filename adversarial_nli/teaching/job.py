@@ -40,7 +40,7 @@ from adversarial_nli.training.options import TrainOptions
 from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset
 from adversarial_nli.userdata.documents import read_documents
 from adversarial_nli.userdata.rows import as_sets
-from adversarial_nli.userdata.values import to_json
+from adversarial_nli.userdata.values import Row, to_json
 
 logger = logging.getLogger(__name__)
 
@@ -102,9 +102,12 @@ def teach(options: TeachOptions) -> Taught:
     train_on = [*_row_sets(lesson.train), *_unscored(added_train, lesson)]
     distil_on = [*_row_sets(lesson.distil), *_unscored(added_distil, lesson)]
 
+    reading = tuple(documents.tally.lines_with_causes()) if documents else ()
     held_out = [
-        replace(rows, own_kinds=lesson.own_kinds) if rows.name == DOCUMENTS else rows
-        for rows in _row_sets(lesson.held_out, scored=True)
+        replace(rows, own_kinds=lesson.own_kinds, reading=reading)
+        if rows.name == DOCUMENTS
+        else rows
+        for rows in _row_sets(lesson.held_out, scored=True, origins=lesson.origins)
     ]
     scored = [*held_out, *as_sets(options.dataset)]
     logger.info("Scoring the model as it is")
@@ -225,14 +228,16 @@ def _arguments(options: TeachOptions, kind: Any = ScoreOptions, **changes: Any) 
     return {name: getattr(options, name) for name in shared} | changes
 
 
-def _row_sets(parts: dict[str, list[Pair]], *, scored: bool = False) -> list[RowSet]:
+def _row_sets(
+    parts: dict[str, list[Pair]], *, scored: bool = False, origins: dict[str, Row] | None = None
+) -> list[RowSet]:
     """A part to train on may hold both contradictions and rows that are merely not entailed."""
     sets = []
     for name, rows in parts.items():
         labels: tuple[Label, ...] = THREE_WAY
         if any(row.label == Label.NOT_ENTAILMENT for row in rows):
             labels = TWO_WAY if scored else tuple(Label)
-        pairs = ((row, {DOCUMENT: row.source_id}) for row in rows)
+        pairs = ((row, (origins or {}).get(row.id, {DOCUMENT: row.source_id})) for row in rows)
         dataset = pairs_dataset(pairs, labels, documents=name in FROM_DOCUMENTS)
         about, states = PARTS[name].about, name not in LIKE_THE_SETS
         sets.append(RowSet(name, dataset, about, keeps_states=states))

@@ -39,6 +39,7 @@ from adversarial_nli.transforms.contrast_set import ContrastSet
 from adversarial_nli.transforms.protocol import rows_of
 from adversarial_nli.transforms.registry import KINDS, LESSON_ONLY, TRANSFORMS
 from adversarial_nli.userdata.documents import Document
+from adversarial_nli.userdata.values import Row
 
 logger = logging.getLogger(__name__)
 
@@ -80,13 +81,15 @@ class Lesson:
     On the rows of `distil` the model is to keep its own answers, so their labels go unused.
     `left_out` holds the premises of the user's added rows that must not be trained on.
     `own_kinds` are the user's, among those that made the sets of their documents.
+    `origins` names, by id, the document and the page of each row that was held out of those.
     """
 
     train: dict[str, list[Pair]] = field(default_factory=dict)
     distil: dict[str, list[Pair]] = field(default_factory=dict)
     held_out: dict[str, list[Pair]] = field(default_factory=dict)
     left_out: set[str] = field(default_factory=set)
-    own_kinds: dict[str, str] = field(default_factory=dict)
+    own_kinds: dict[str, dict[str, str]] = field(default_factory=dict)
+    origins: dict[str, Row] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     def note(self, text: str) -> None:
@@ -148,6 +151,7 @@ class _Maker:
         sets = DocumentSets(documents, kinds, seed=seed, workers=self._workers, limit=limit)
         train, held = hold_out(list(sets.private_sets(self._options.output)), seed)
         self._lesson.held_out["documents"] = list(chain(*held))
+        self._lesson.origins = {row.id: sets.origin(row) for row in chain(*held)}
         return train
 
     def _hold_out_swaps(self) -> None:

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from adversarial_nli.dataset.table import config_named
-from adversarial_nli.errors import InputError, SourceError, UsageError
+from adversarial_nli.errors import InputError, UsageError
 from adversarial_nli.evaluation.selection import (
     RowSet,
     check_config,
+    config_and_tag,
     config_rows,
+    has_rows,
     named_configs,
+    names_config,
     sample_rows,
     user_rows,
 )
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.training.options import TrainOptions
-from adversarial_nli.transforms.registry import ALL_CONFIGS
 from adversarial_nli.userdata.in_memory import is_table
 from adversarial_nli.userdata.rows import Data, as_sets
 
@@ -40,7 +40,7 @@ class TrainingData:
 
     @property
     def has_fever(self) -> bool:
-        return any(not s.file and config_named(s.name).original == "fever" for s in self.train)
+        return any(not s.file and config_and_tag(s.name)[0].original == "fever" for s in self.train)
 
 
 def training_data(options: TrainOptions) -> TrainingData:
@@ -69,8 +69,7 @@ def training_data(options: TrainOptions) -> TrainingData:
     if unknown := [name for name in mix if name not in names]:
         raise UsageError(f"--mix {unknown[0]}: the training sets are {', '.join(names)}")
     if options.validate_on is None:
-        place = locate(source) if configs else None
-        validating = [n for n in configs if place and "validation" in config_named(n).splits(place)]
+        validating = [name for name in configs if has_rows(name, "validation", options)]
         train, validation = hold_out(train, seed)
     else:
         validating, validation = _validation_sets(options)
@@ -101,10 +100,8 @@ def held_out_sets(options: TrainOptions) -> list[RowSet]:
     """The rows of `validate_on`, or else the validation splits of the scored configurations."""
     configs, own = _validation_sets(options)
     if options.validate_on is None:
-        for name in named_configs(options.configs, default=False):
-            with suppress(SourceError, UsageError):
-                check_config(name, "validation", options.source)
-                configs.append(name)
+        scored = named_configs(options.configs, default=False)
+        configs += (name for name in scored if has_rows(name, "validation", options))
     return [*(config_rows(name, "validation", options) for name in configs), *own]
 
 
@@ -148,7 +145,7 @@ def _configs_and_own(
     configs: list[str] = []
     own: list[Data] = []
     for data in as_sets(given):
-        if isinstance(data, str) and (data in ALL_CONFIGS or _is_mistyped_config(data)):
+        if isinstance(data, str) and (names_config(data) or _is_mistyped_config(data)):
             check_config(data, split, source)
             configs.append(data)
         elif is_table(data) or data not in [each for each in own if not is_table(each)]:

@@ -44,10 +44,10 @@ def makes_sets(transform: Transform) -> bool:
     return _kind_of(transform) is not None
 
 
-def own_kinds(chosen: Sequence[Transform]) -> dict[str, str]:
-    """What each of the user's own kinds tests, by its name."""
+def own_kinds(chosen: Sequence[Transform]) -> dict[str, dict[str, str]]:
+    """The `tests` and the `mistake` of each of the user's own kinds, by its name."""
     kinds = (_kind_of(each) for each in chosen if each.name not in TRANSFORMS)
-    return {kind.name: kind.tests for kind in kinds if kind}
+    return {kind.name: {"tests": kind.tests, "mistake": kind.mistake} for kind in kinds if kind}
 
 
 def _kind_of(transform: Transform) -> Kind | None:

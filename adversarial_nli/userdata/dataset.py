@@ -18,7 +18,8 @@ from adversarial_nli.userdata.pairs import PairReader
 from adversarial_nli.userdata.rows import Data, open_rows
 from adversarial_nli.userdata.values import Row, to_text
 
-DOCUMENT = "document"
+DOCUMENT, LOCATION = "document", "location"
+ORIGIN = (DOCUMENT, LOCATION)
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,11 @@ def read_dataset(
     """Read one set of pairs. A file ignores `split`.
 
     The labels are two-way if any row is `not_entailment`, and three-way otherwise. Of the data's
-    other columns only `document` is kept. Each column in `slice_by` gives a tag, `column=value`.
-    A log's rows also get their answer's `claims`.
+    other columns only `document`, with its `location`, is kept. Each column in `slice_by` gives a
+    tag, `column=value`. A log's rows also get their answer's `claims`.
     """
     rows = open_rows(data, split, options)
-    reader = PairReader(rows, options, slice_by=slice_by, keep={DOCUMENT})
+    reader = PairReader(rows, options, slice_by=slice_by, keep=set(ORIGIN))
     labels = TWO_WAY if reader.totals.two_way else THREE_WAY
     usable = ((row.outcome, row.others) for row in reader if isinstance(row.outcome, Pair))
     claims = None
@@ -66,15 +67,15 @@ def pairs_dataset(
     documents: bool,
     claims: Callable[[str], list[str]] | None = None,
 ) -> Dataset:
-    """Pairs, each given with its other columns, of which only `document` may be kept."""
+    """Pairs, each given with its other columns, of which only those of `ORIGIN` may be kept."""
     # Two-way data has one class for all that is not entailed.
     codes = {label.value: labels.index(label) if label in labels else 1 for label in Label}
-    kept = {DOCUMENT: Value("string")} if documents else {}
+    kept = dict.fromkeys(ORIGIN, Value("string")) if documents else {}
     kept |= {CLAIMS: List(Value("string"))} if claims else {}
     schema = Features(features(labels) | kept).arrow_schema
 
     def coded(pair: Pair, others: Row) -> Row:
-        row: Row = pair.to_row() | {DOCUMENT: to_text(others.get(DOCUMENT)) or None}
+        row: Row = pair.to_row() | {name: to_text(others.get(name)) or None for name in ORIGIN}
         row[CLAIMS] = claims and claims(pair.hypothesis)
         return row | {name: codes.get(row[name]) for name in ("label", "contrast_label")}
 

@@ -7,10 +7,8 @@ import numpy as np
 import pytest
 import transformers
 
-from adversarial_nli import load, score
+from adversarial_nli import METRIC_PATH, compute_metrics, load, score
 from adversarial_nli.errors import UsageError
-from adversarial_nli.evaluation.evaluate_module import METRIC_PATH
-from adversarial_nli.evaluation.trainer_metrics import compute_metrics
 from tests.checkpoints import random_checkpoint
 
 E, N, C, NO = "entailment", "neutral", "contradiction", "not_entailment"

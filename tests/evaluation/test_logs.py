@@ -36,6 +36,7 @@ def test_an_answer_needs_a_claim_and_support_for_each(tmp_path):
     rows = scored(quoted, log(*answers), tmp_path)
     assert [row["hypothesis"] for row in rows] == answers
     assert [row["probabilities"]["entailment"] for row in rows] == [0.9, 0.2, 0]
+    assert [row["claim"] for row in rows[1:]] == ["Leave is paid out.", None]
     assert [row["prediction"] == "entailment" for row in rows] == [True, False, False]
 
 

@@ -6,11 +6,15 @@ import pytest
 
 from adversarial_nli import load, score
 from adversarial_nli.cli.main import main
+from adversarial_nli.errors import SourceError
 from adversarial_nli.evaluation import selection
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.results import SAMPLE_CAUTION
 from adversarial_nli.evaluation.selection import RowSet, Selection
+from adversarial_nli.training.data import training_data
+from adversarial_nli.training.options import TrainOptions
 from adversarial_nli.transforms.registry import ALL_CONFIGS
+from tests.chat_server import chat_server, judge
 
 FIRST = ("role_swap", "snli", "passive")
 
@@ -77,6 +81,69 @@ def test_a_bare_run_shows_its_first_verdict_before_it_builds_more(
     assert (list(before), has_page) == (list(FIRST), True)
     assert "has not passed" in printed
     assert "  role_swap: accepts" in printed
+
+
+def test_a_server_answers_the_first_before_more_is_built(monkeypatch):
+    events, build = [], selection.config_rows
+    monkeypatch.setattr(selection, "ALL_CONFIGS", FIRST)
+    monkeypatch.setattr(selection, "config_rows", lambda n, *a: events.append(n) or build(n, *a))
+    with chat_server(judge) as server:
+        options = {"source": "sample", "limit": 4, "on_result": lambda *_: events.append("shown")}
+        score("judge", endpoint=server.url, **options)
+    assert events == ["role_swap", "shown", "snli", "passive", "shown", "shown"]
+
+
+def test_a_failed_download_loses_no_result_and_passes_no_gate(run, tmp_path, monkeypatch, caplog):
+    tried, build = [], selection.config_rows
+
+    def offline(name, *rest):
+        tried.append(name)
+        if name in ("fever", "birthday"):
+            raise SourceError("could not download it")
+        return build(name, *rest)
+
+    def saved():
+        results = json.loads((tmp_path / "results.json").read_text())
+        return list(results["configs"]), results["complete"]
+
+    monkeypatch.setattr(selection, "ALL_CONFIGS", ("role_swap", "fever", "birthday", "snli"))
+    with monkeypatch.context() as patch:
+        patch.setattr(selection, "config_rows", offline)
+        assert run() == 0
+        assert (saved(), "birthday" in tried) == ((["role_swap", "snli"], False), False)
+        assert "birthday is not scored: could not download it" in caplog.text
+        assert "This run is unfinished" in (tmp_path / "report.html").read_text()
+        assert main(["report", str(tmp_path), "--fail-under", "snli=0"]) == 1
+        with pytest.raises(SourceError):
+            score(accepts, configs=["snli", "fever"], source="sample")
+    assert run() == 0
+    assert (len(saved()[0]), saved()[1]) == (4, True)
+
+
+def test_training_takes_a_tag_and_does_without_validation_rows_that_lack_it():
+    def tags(split):
+        rows = load("role_swap", split=split, source="sample")
+        return {tag for own in rows["tags"] for tag in own}
+
+    names = [f"role_swap/{tag}" for tag in ("voice", min(tags("train") - tags("validation")))]
+    data = training_data(TrainOptions(model="any", output="run", train_on=names, source="sample"))
+    assert [[rows.name for rows in sets] for sets in (data.train, data.validation)] == [
+        names,
+        names[:1],
+    ]
+    assert all("voice" in own for own in data.train[0].dataset["tags"])
+    assert not data.has_fever
+
+
+def test_overwriting_leaves_no_predictions_of_a_tag(run, tmp_path):
+    assert run("--configs", "role_swap/voice") == run("--configs", "snli", "--overwrite") == 0
+    assert [path.name for path in tmp_path.rglob("*.jsonl")] == ["snli.jsonl"]
+
+
+def test_results_carry_the_digest_of_the_rows_whatever_the_model_folds():
+    rows = RowSet("snli", load("snli", split="test", source="sample"))
+    found = score(accepts, configs="snli", source="sample").configs["snli"]
+    assert (found.two_way, found.rows_digest) == (True, rows.rows_digest)
 
 
 def test_an_export_of_the_sample_cannot_pass_for_the_real_build(repository):

@@ -9,6 +9,7 @@ from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.threshold import rescore, rows_at
 from adversarial_nli.models.checker import choose
+from adversarial_nli.report.saved import SavedRun
 from adversarial_nli.schema import THREE_WAY
 from tests.checkpoints import random_checkpoint
 
@@ -71,6 +72,6 @@ def test_a_run_of_format_3_opens_whole(repository, capsys):
     assert (result.n, result.set_accuracy, result.n_seen, result.seen.set_accuracy) == (4, 0, 4, 1)
     assert [row.seen for row in rows] == [True] * 4 + [False] * 4
     assert rows[4].evidence == "A fox chases a goose."
-    assert rescore(result, rows, 0.5) == result
+    assert rescore(result, rows, 0.5) == SavedRun(folder).read_results().configs["sets"]
     assert main(["report", str(folder), "--fail-under", "0.5"]) == 3
     assert "seen" in capsys.readouterr().out

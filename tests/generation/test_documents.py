@@ -76,7 +76,7 @@ def test_augment_writes_whole_sets_that_name_their_document(folder, tmp_path, ca
 
 
 @pytest.mark.slow
-def test_run_scores_the_documents_and_no_configuration(folder, tmp_path):
+def test_run_scores_the_documents_and_no_configuration(folder, tmp_path, capsys):
     def matches(premises, hypotheses):
         return [h.rstrip(".") in p for p, h in zip(premises, hypotheses, strict=True)]
 
@@ -85,7 +85,15 @@ def test_run_scores_the_documents_and_no_configuration(folder, tmp_path):
     assert results.configs["documents"].n_sets >= 2
     assert results.configs["documents"].set_accuracy < 1
     [saved] = (tmp_path / "run" / "predictions").iterdir()
-    assert json.loads(saved.read_text().splitlines()[0])["document"] == "news.md"
+    row = json.loads(saved.read_text().splitlines()[0])
+    assert (row["document"], row["location"]) == ("news.md", "Deals")
+    page = (tmp_path / "run" / "report.html").read_text()
+    assert main(["report", str(tmp_path / "run")]) == 0
+    for shown in (page, capsys.readouterr().out):
+        assert "Read 2 documents: 4 sentences" in shown
+        assert "4 in code" in shown
+        assert "broken.txt is not" in shown
+    assert '<span class="text">Deals</span>' in page
 
 
 @pytest.mark.slow

@@ -116,10 +116,12 @@ def test_the_verdict_says_what_a_kind_tests_and_the_gate_holds_it_alone(desk, ca
     assert main([*command, "--documents", *files, "--fail-under", "0.6"]) == EXIT_GATE
     said = capsys.readouterr()
     failed = [line for line in said.err.splitlines() if line.startswith("failed: ")]
-    assert {line.split()[1] for line in failed} == {"documents/sequence:"}
+    assert {line.split()[1] for line in failed} == {"documents/sequence:", "documents:"}
+    assert "the best word rule" in failed[-1]
     headline = "This model fails most tests of the order of events."
     assert headline in said.out
-    assert verdict(Rejudged(desk / "run", 0.5)).headline == headline
+    assert "  sequence: accepts a wrong order in 100.0% of 16 tests" in said.out
+    assert verdict(Rejudged(desk / "run", 0.5)).headline.startswith(headline)
 
 
 def test_an_edited_kind_is_not_taken_for_the_run_before(tmp_path):

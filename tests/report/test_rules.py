@@ -57,7 +57,7 @@ def test_overlap_may_win_on_additions_alone(saved_run, contrast_sets):
         rows = list(map(added, contrast_sets(range(40), tags=[kind])))
         folder = saved_run(s=rows)
         results = folder.read_results()
-        results.configs["s"].own_kinds.setdefault(kind, "new facts")
+        results.configs["s"].own_kinds.setdefault(kind, {})
         folder.write_results(results)
         return folder
 
@@ -96,7 +96,7 @@ def test_each_kind_has_a_line_and_the_worst_leads(saved_run, contrast_sets, hard
 def test_many_kinds_make_a_short_headline(saved_run, hard, supports, each, words):
     rows = [r for k in range(6) for r in hard(range(k, 6 * each, 6), supports, tags=[f"k{k}"])]
     results = (run := saved_run(s=rows)).read_results()
-    results.configs["s"].own_kinds.update({f"k{k}": f"edit {k}" for k in range(6)})
+    results.configs["s"].own_kinds.update({f"k{k}": {"tests": f"edit {k}"} for k in range(6)})
     run.write_results(results)
     assert words in verdict(run).headline
 

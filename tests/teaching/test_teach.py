@@ -99,6 +99,7 @@ def test_the_model_records_the_lessons_passages_and_none_that_is_scored(taught):
     scored = (row for file in folder.glob("after/predictions/*") for row in lines(file))
     assert not any(row["premise"] in passages for row in scored)
     assert result.after.configs["documents"].n_seen == 0
+    assert result.after.configs["documents"].reading[0].startswith("Read ")
 
 
 SMALL = {"source": "sample", "configs": "snli", "train_limit": 32, "precision": "fp32"}
@@ -218,7 +219,7 @@ def test_a_kind_of_the_users_own_is_taught_and_scored(checkpoint, tmp_path):
     assert {row["tags"][0] for row in taught} == {row["tags"][0] for row in held} == {"sequence"}
     assert len(taught) + len(held) == 4 * len(EVENTS)
     scored = RunFolder(output / "after").read_results().configs["documents"]
-    assert scored.own_kinds == {"sequence": "the order of events"}
+    assert scored.own_kinds["sequence"]["tests"] == "the order of events"
 
 
 def test_an_export_gives_the_lesson_its_fever_rows(checkpoint, tmp_path):

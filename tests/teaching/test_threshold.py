@@ -1,12 +1,14 @@
 """The threshold that `teach` saves."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from adversarial_nli import load_checker, score, teach
 from adversarial_nli.errors import UsageError
 from adversarial_nli.models.huggingface.saved import read_passages
+from adversarial_nli.report.seeds import grouped
 from adversarial_nli.teaching.threshold import choose_threshold
 from adversarial_nli.training.learner import Learner
 
@@ -64,6 +66,8 @@ def test_by_default_it_is_chosen_on_the_validation_split(checkpoint, tmp_path):
     )
     assert found.configs["snli"].false_accept_rate == chosen["false_accepts"]
     assert taught.before.threshold is None and chosen["sets"] == ["snli"]
+    seed = replace(taught.after, seed=1, threshold=0.123)
+    assert len(grouped([("a", taught.after), ("b", seed)])) == 1
 
 
 def test_rows_that_cannot_give_one_are_refused_before_any_training(checkpoint, rows, tmp_path):

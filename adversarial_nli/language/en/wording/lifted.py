@@ -92,6 +92,9 @@ def lifted(sentence: Sentence, predicate: Predicate) -> Iterator[Excerpt]:
     hyphens = (t.i for t in verb.doc[1:-1] if t.text == "-" and not t.whitespace_)
     if any(0 < len(kept & {i - 1, i, i + 1}) < 3 for i in hyphens):
         raise Doubt("claim_cuts_a_hyphenated_word")  # half of "co-produced"
+    dropped = (t for t in verb.doc[min(kept) : max(kept)] if t.i not in kept and t.i + 1 in kept)
+    if any(t.text == ";" or (t.text in ("–", "—") and t.i - 1 in kept) for t in dropped):
+        raise Doubt("claim_loses_a_dash_or_semicolon")
     if has_open_quote(write(words)):
         raise Doubt("claim_cuts_a_quotation")
     if any(t.lower_ in ("i", "we", "you") for t in start + rest):
