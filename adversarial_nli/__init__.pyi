@@ -12,9 +12,11 @@ from .evaluation.results import Figures as Figures
 from .evaluation.results import Results as Results
 from .evaluation.trainer_metrics import compute_metrics as compute_metrics
 from .language.edits import Negate as Negate
+from .language.edits import Oppose as Oppose
 from .language.edits import Rename as Rename
 from .language.edits import Replace as Replace
 from .language.edits import Swap as Swap
+from .language.edits import Weaken as Weaken
 from .language.passage import Context as Context
 from .language.sentence import Sentence as Sentence
 from .models.checker import Checker as Checker

@@ -133,7 +133,6 @@ class DocumentSets:
         if seen["lower"] > sentences / 2:
             return "the text is all in lower case, so its names and sentences cannot be found"
         return (
-            f"the text is too short, or names too little. None of its {sentences:,} sentence(s) "
-            "states who did what to whom, or holds two names, dates or amounts of one kind; "
-            "about one sentence in four of news does"
+            f"the text is too short, or says too little. None of its {sentences:,} sentence(s) "
+            "is a plain statement that could be edited safely, as about one in three usually is"
         )

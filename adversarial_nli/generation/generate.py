@@ -26,18 +26,20 @@ def generate(
     agree_with: Iterable[Pair] = (),
     siblings: Sequence[Transform] = (),
     shard_rows: int | None = None,
+    spread_verbs: bool = False,
 ) -> Iterator[dict[str, Outcomes]]:
     """For each pair, in order, what each transform made of it. Memory does not grow with them.
 
     No new row contradicts another, an input, a row of `agree_with`, or one that `siblings` make.
     With `unlike_inputs` none repeats an input either, so that the two can share a file.
+    With `spread_verbs`, as in a benchmark, no verb has over a fifth of the sets of one tag.
     Nothing is yielded until every shard is done, because the last row may contradict the first.
     Finished shards are kept in `cache`, which for a user's text must be a `work_folder`.
     """
     shards = Spool(batches(pairs, shard_rows or SHARD_ROWS))
     job = ShardJob([*transforms, *siblings], seed, index, cache)
     kind = " ".join(each.name for each in job.transforms)
-    with row_filter() as keep:
+    with row_filter(spread_verbs=spread_verbs) as keep:
 
         def screened() -> Iterator[dict[str, list[Outcomes]]]:
             """Shows each shard to the filter while the workers go on."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from adversarial_nli.language.sentence import Mention, Part, Predicate, Role
+from adversarial_nli.language.sentence import Mention, Part, Predicate, Role, Term
 
 Wording = Literal[
     "voice",  # the clause in its other voice
@@ -13,17 +13,30 @@ Wording = Literal[
     "bare",  # the subject's noun and its verb
     "lifted",  # the clause as a sentence of its own, without its asides
     "short",  # the least that names the edited word; too loose for a test
+    "restated",  # the clause with all that bears on it
+    "reordered",  # the same, with a phrase moved to its other end
     "whole",  # the sentence as it is
+]
+Weakening = Literal[
+    "duty",  # "may" for "must"
+    "certainty",  # "might" for "will", and "may have left" for "left"
+    "belief",  # someone only claims it
+    "condition",  # it holds only if the other clause's condition does
+    "silence",  # its sentence is left out
 ]
 
 
 @dataclass(frozen=True, eq=False)
 class Edit:
-    """`wordings` are the ways to word the claim. The set's `tag` defaults to the wording."""
+    """`wordings` are the ways to word the claim. The set's `tag` defaults to the wording.
+
+    It `is_reversible` if both claims would be believed by someone who had seen no premise.
+    """
 
     _: KW_ONLY
     wordings: tuple[Wording, ...] = ("voice", "lifted")
     tag: str | None = None
+    is_reversible: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +62,28 @@ class Negate(Edit):
 
     predicate: Predicate
     other: Predicate | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Oppose(Edit):
+    """A term gives way to its opposite. So does `other`, in any sentence of the passage."""
+
+    term: Term
+    other: Term | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Weaken(Edit):
+    """Each premise states one of two clauses firmly, and the other weakly. The claims are firm.
+
+    The first premise has `one` as firm or weak as the text does. Both claims
+    open with `base`, if there is one.
+    """
+
+    one: Predicate
+    other: Predicate
+    by: Weakening
+    base: Predicate | None = None
 
 
 @dataclass(frozen=True, eq=False)

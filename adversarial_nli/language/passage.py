@@ -10,7 +10,8 @@ from adversarial_nli.language.sentence import Sentence
 class Passage:
     """The text that a set is made from. `title` is that of its page, if it has one.
 
-    The set's claim is worded from sentence number `at`, or else the data gives it as `claim`.
+    The set's claim is worded from sentence number `at`. Or else the data gives it as `claim`, and
+    that sentence is the one most like it.
     """
 
     sentences: tuple[str, ...]
@@ -19,9 +20,13 @@ class Passage:
     claim: str | None = None
 
     @property
+    def sentence(self) -> str:
+        return self.sentences[self.at]
+
+    @property
     def focus(self) -> str:
         """The given claim, or the sentence to word one from."""
-        return self.sentences[self.at] if self.claim is None else self.claim
+        return self.sentence if self.claim is None else self.claim
 
     @property
     def text(self) -> str:
@@ -40,8 +45,13 @@ class Passage:
 
 @dataclass(frozen=True)
 class Context:
-    """A passage once read: its focus as `sentence`, and the `others` that were selected."""
+    """A passage once read: its own `sentence`, the `others` that were selected, and any `claim`."""
 
     passage: Passage
     sentence: Sentence
     others: tuple[Sentence, ...] = ()
+    claim: Sentence | None = None
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.sentence, *self.others

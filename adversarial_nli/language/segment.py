@@ -12,9 +12,10 @@ from adversarial_nli.language.en.people.names import split_title
 MAX_CHARACTERS = 500  # of a sentence that the large parser is given
 _OPENERS = "|".join(sorted(word.title() for word in FUNCTION_WORDS["opener"] | {"the", "a", "an"}))
 # Hidden from the library, which would start a sentence at each "(b)" of a clause's own list, and
-# at the name after a title that it does not know, such as "Ms." or "Cllr.".
+# at a time zone, or the name after a title that it does not know, such as "Ms." or "Cllr.".
 _NO_BOUNDARY = re.compile(
     r"(?<=[\w,;:] )\((?:[A-Za-z]|[ivx]{2,4}|\d{1,2})\)(?= )"
+    r"|\b[ap]\.m\.(?= (?:Eastern|Central|Mountain|Pacific|[A-Z]{1,2}T|UTC)\b)"
     rf"|\b(?![JS]r|Ltd)[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{{1,3}}\.(?= (?!(?:{_OPENERS})\b)[A-Z])"
 )
 

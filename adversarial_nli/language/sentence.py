@@ -30,6 +30,23 @@ OperatorType = Literal[
     "belief",  # someone believes, denies or hopes it
     "embedding",  # it stands under some other word, which need not assert it
 ]
+TermType = Literal[
+    "bound",  # "at least", "up to"
+    "number",  # an exact amount
+    "unit",  # its unit or scale, or "a month"
+    "change",  # the "to" of "rose to", and the "by" of "rose by"
+    "direction",  # "rose", "reduces", "a drop in"
+    "comparative",  # "higher", "less likely"
+    "duty",  # "must", and the "may" that allows
+    "certainty",  # "will", and the "may" that doubts
+    "time",  # "before", "after"
+    "cause",  # "because", "led to"
+    "condition",  # "if", "unless", "only if"
+    "negation",  # "no", "unable", "refused"
+    "attitude",  # "denies", "admits"
+    "belief",  # "Velt claims that"
+    "plan",  # "hopes to open"
+]
 Position = Literal["main", "coordinate", "relative", "participle", "adverbial", "complement"]
 
 
@@ -85,12 +102,18 @@ class Mention(Part):
 
 @dataclass(frozen=True, eq=False)
 class Role(Part):
-    """A noun, with the words before it, in its role. `via` is the word that links it, if any."""
+    """A noun, with the words before it, in its role. `via` is the word that links it, if any.
+
+    It `is_actor` if it is a person or a body of people. `entity_type` is person or organisation,
+    if it is the name of one.
+    """
 
     name: RoleName
     via: str = ""
     is_pronoun: bool = False
     is_animate: bool = False
+    is_actor: bool = False
+    entity_type: str = ""
 
     @property
     def head(self) -> Token:
@@ -148,20 +171,43 @@ class Link(Part):
     second: Part
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Term(Part):
+    """Words that have an `opposite`, with which the sentence would say something else.
+
+    Terms at one end of one `scale` mean the same. `claimed` are other words for it and for its
+    opposite, to word claims with. It is said of `about`. If it `is_fixed`, its phrase cannot move.
+    """
+
+    type: TermType
+    scale: str
+    is_upper: bool
+    opposite: str
+    claimed: tuple[str, str]
+    about: Part
+    is_fixed: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Sentence(Part):
     """All that is read from one sentence. `title` is that of its page, if it has one.
 
     It `is_statement` if it has one main verb with a tense, and `is_caption` if it plainly
-    describes a scene.
+    describes a scene. It `is_plain` if its main clause can stand alone as a claim.
     """
 
     mentions: tuple[Mention, ...]
     predicates: tuple[Predicate, ...]
     links: tuple[Link, ...]
+    terms: tuple[Term, ...]
     is_statement: bool
     is_caption: bool
+    is_plain: bool
     title: str = ""
+
+    @property
+    def main(self) -> Predicate | None:
+        return next((each for each in self.predicates if each.position == "main"), None)
 
     def find(self, words: str) -> list[Part]:
         """Each place that has these whole words, in any case."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from adversarial_nli.errors import UsageError
 from adversarial_nli.language.doubt import Doubt, Unread
-from adversarial_nli.language.edits import Edit
-from adversarial_nli.language.en.edits.editor import Edited, Editor
+from adversarial_nli.language.edits import Edit, Swap
+from adversarial_nli.language.en.edits.editor import Claims, Editor
 from adversarial_nli.language.en.edits.editors import EDITORS
 from adversarial_nli.language.en.wording.wordings import word_claims
 from adversarial_nli.language.en.words import is_piece
@@ -26,14 +26,14 @@ Made = list[ContrastSet] | Skip
 
 def make_sets(kind: Kind, pairs: Sequence[Pair], tools: Tools) -> list[Made]:
     """For each pair, its sets or the reason for none. A passage alone decides its own."""
-    offered = [passages_of(pair, uses_claims=kind.uses_claims) for pair in pairs]
+    offered = [passages_of(pair, kind.sources) for pair in pairs]
     sources = {each: pair for pair, own in zip(pairs, offered, strict=True) for each in own}
     made = _from_passages(kind, sources, tools)
     results: list[Made] = []
     for pair, passages in zip(pairs, offered, strict=True):
         outcomes = [made[passage] for passage in passages]
         found = [outcome for outcome in outcomes if not isinstance(outcome, Skip)]
-        sets = [each for own in (found[:1] if kind.uses_claims else found) for each in own]
+        sets = [each for own in (found if "sides" in kind.sources else found[:1]) for each in own]
         numbered = [replace(each, source=pair, number=n) for n, each in enumerate(sets, 1)]
         results.append(numbered or next(iter(outcomes), NOT_AN_ENTAILMENT))
     return results
@@ -61,14 +61,14 @@ def _from_passages(kind: Kind, sources: dict[Passage, Pair], tools: Tools) -> di
         except Doubt as doubt:
             made[passage] = Skip(doubt.reason)
             continue
-        if passage.focus in texts or (texts and passage.claim is not None):
+        if passage.sentence in texts and len(passage.sentence) <= MAX_CHARACTERS:
             selected[passage] = [text for text in texts if len(text) <= MAX_CHARACTERS]
     wanted = [(text, passage.title) for passage, texts in selected.items() for text in texts]
     read = dict(zip(wanted, tools.read(wanted, large=True), strict=True))
     for passage, own in selected.items():
         sentences = {text: read[text, passage.title] for text in own}
-        focus = quick[passage] if passage.claim is not None else sentences.pop(passage.focus)
-        context = Context(passage, focus, tuple(sentences.values()))
+        claim = None if passage.claim is None else sentences.pop(passage.claim, quick[passage])
+        context = Context(passage, sentences.pop(passage.sentence), (*sentences.values(),), claim)
         made[passage] = _counted(_sets(kind, context, sources[passage]))
     return made
 
@@ -82,7 +82,9 @@ def _sets(kind: Kind, context: Context, source: Pair) -> list[ContrastSet] | Dou
     passage = context.passage
     if passage.claim is None and not context.sentence.is_statement:
         return Unread("not_one_statement")
-    if passage.is_quoted:
+    if passage.claim is None and passage.sentence.endswith(":"):
+        return Doubt("sentence_only_leads_in")
+    if passage.claim is None and passage.is_quoted:
         return Doubt("inside_quotation")
     doubts: list[Doubt] = []
     refused: set[Hashable] = set()
@@ -101,19 +103,22 @@ def _sets(kind: Kind, context: Context, source: Pair) -> list[ContrastSet] | Dou
             if not (claims := list(_claims(edit, editor, context, doubts))):
                 continue
             titles, passages = _premises(editor, passage)
-            for tag, true, false in claims:
+            for tag, (true, false, same_order) in claims:
                 crossed = ContrastSet(
                     kind=kind.name,
                     source=source,
                     passages=passages,
                     titles=titles,
-                    hypotheses=(true, false.text),
+                    hypotheses=(true, false),
                     edited=tuple(part.text for part in editor.parts),
                     tag=tag,
-                    same_order=false.same_order,
+                    same_order=same_order,
+                    is_given=passage.claim is not None,
+                    is_reversible=edit.is_reversible,
+                    verb=edit.predicate.lemma if isinstance(edit, Swap) else "",
                 )
                 with _noting(doubts):
-                    _check(crossed, spelled_out="bare" in edit.wordings)
+                    _check(crossed, spelled_out=editor.leaves_false_claim)
                     sets.append((editor.key, crossed))
     sound = [each for key, each in sets if key not in refused]
     chosen = sound and kind.choose(sound, context, stable_random(passage.focus))
@@ -132,16 +137,16 @@ def _noting(doubts: list[Doubt]) -> Iterator[None]:
 
 def _claims(
     edit: Edit, editor: Editor, context: Context, doubts: list[Doubt]
-) -> Iterator[tuple[str, str, Edited]]:
-    """Each claim's tag, its text, and the same after the edit."""
-    if (given := context.passage.claim) is not None:
-        yield edit.tag or "given", given, editor.given_claim()
+) -> Iterator[tuple[str, Claims]]:
+    """Each way to word the two claims, with its tag."""
+    if context.claim is not None:
+        yield edit.tag or "given", editor.given_claims()
         return
     for wording in edit.wordings:
         for predicate in editor.predicates:
             with _noting(doubts):
-                for claim in word_claims(context.sentence, predicate, wording, editor.parts[0]):
-                    yield edit.tag or wording, claim.text(), editor.claim(claim)
+                for claim in word_claims(context.sentence, predicate, wording, editor.parts):
+                    yield edit.tag or wording, editor.claims(claim)
 
 
 def _premises(
@@ -170,7 +175,8 @@ def _premises(
     old = passage.sentences[start : start + len(new)]
     editor.check_premise(old)
     title = edited([f"[{passage.title}]"] if passage.title else [])
-    return (passage.title, title[0][1:-1]) if title else ("", ""), (old, new)
+    titles = (passage.title, title[0][1:-1]) if title else ("", "")
+    return titles, (tuple(map(editor.original, old)), new)
 
 
 def _check(crossed: ContrastSet, *, spelled_out: bool) -> None:

@@ -7,10 +7,13 @@ from adversarial_nli.language.en.words import is_piece
 from adversarial_nli.schema import SET_SIZE, Label, Pair
 
 TAGS = {
-    "counterfactual": "the two rows under the edited premise",
+    "counterfactual": "the two rows under the second premise, which is always an edited one",
     "same_order": "the true hypothesis has the two things in its premise's order",
     "reversed_order": "the true hypothesis has the two things in the other order from its premise",
     "verbatim": "the true hypothesis is a piece of its premise, word for word",
+    "reworded": "the true hypothesis is not a piece of its premise",
+    "paraphrase": "the true hypothesis is a supported claim from the data, and not worded by rule",
+    "reversible": "both hypotheses are believable without the premise",
 }
 
 Sentences = tuple[str, ...]
@@ -20,9 +23,11 @@ Sentences = tuple[str, ...]
 class ContrastSet:
     """Each premise supports the hypothesis in its own place, and not the other one.
 
-    `passages` are the premises' sentences, before and after the edit, and `titles` their pages'.
+    `passages` are the premises' sentences, before and after the edit, with "" for one that is left
+    out. `titles` are their pages'.
     `edited` holds the words that the edit moved or replaced. If it exchanged two things that the
     hypotheses hold, `same_order` says whether the first has them in its premise's order.
+    It `is_given` if the data gave the first hypothesis. `verb` is that whose roles were exchanged.
     It is the `number`th set that its `kind` made of `source`.
     """
 
@@ -35,11 +40,14 @@ class ContrastSet:
     edited: tuple[str, ...]
     tag: str
     same_order: bool | None = None
+    is_given: bool = False
+    is_reversible: bool = False
+    verb: str = ""
 
     @property
     def premises(self) -> list[str]:
         sides = zip(self.titles, self.passages, strict=True)
-        return [with_title(title, " ".join(texts)) for title, texts in sides]
+        return [with_title(title, " ".join(filter(None, texts))) for title, texts in sides]
 
     @property
     def is_verbatim(self) -> bool:
@@ -57,8 +65,11 @@ class ContrastSet:
         tags, name = [self.kind, self.tag], f"{self.source.id}:{self.kind}"
         if self.same_order is not None:
             tags.append("same_order" if self.same_order else "reversed_order")
-        if self.is_verbatim:
-            tags.append("verbatim")
+        tags.append("verbatim" if self.is_verbatim else "reworded")
+        if self.is_given:
+            tags.append("paraphrase")
+        if self.is_reversible:
+            tags.append("reversible")
         labels = (Label.ENTAILMENT, Label.NOT_ENTAILMENT)
         return [
             replace(

@@ -11,7 +11,7 @@ from adversarial_nli.transforms.contrast_set import ContrastSet
 
 
 def own_sentence(passage: Passage, quick: Sentence | None) -> Iterable[str]:
-    return [passage.focus]
+    return [passage.sentence]
 
 
 def prefer_reworded(sets: list[ContrastSet], context: Context, rng: Random) -> list[ContrastSet]:
@@ -32,11 +32,11 @@ class Kind:
         tags: What each of its edits' tags means. The report shows those of built-in kinds.
         select: The sentences of a passage that are worth the large parser's time; with none, the
             passage is skipped. It also gets the small parser's reading of a given claim, or of any
-            sentence if that parser is among `parsers`.
+            sentence if that parser is among `parsers`, and may select that claim too.
         choose: Picks from the sound sets of one sentence, which come in the order of their edits.
         parsers: With "small", that parser alone reads a caption.
-        uses_claims: Whether a supported pair's hypothesis is edited with its premise. Otherwise
-            each side of a pair is a passage of its own.
+        sources: What it makes of a labelled pair. With "claim", a supported hypothesis is edited
+            together with its premise. With "sides", each side is a passage of its own.
 
     Example:
         >>> def edits(context):
@@ -54,4 +54,4 @@ class Kind:
     select: Callable[[Passage, Sentence | None], Iterable[str]] = own_sentence
     choose: Callable[[list[ContrastSet], Context, Random], list[ContrastSet]] = prefer_reworded
     parsers: tuple[str, ...] = ("large",)
-    uses_claims: bool = False
+    sources: tuple[str, ...] = ("sides",)

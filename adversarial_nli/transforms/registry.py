@@ -11,7 +11,7 @@ from adversarial_nli.language.pipeline import PROSE, pipeline_key
 from adversarial_nli.language.tools import Tools
 from adversarial_nli.runtime.code_digest import code_digest
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import CONFIGS, Pair
+from adversarial_nli.schema import CONFIGS, PROSE_CONFIG, Pair
 from adversarial_nli.transforms.contrast_set import TAGS as SET_TAGS
 from adversarial_nli.transforms.kind import Kind
 from adversarial_nli.transforms.paper.tags import TAGS as PAPER_TAGS
@@ -57,7 +57,10 @@ class BuiltIn:
     def version(self) -> str:
         engine = [KindTransform.__module__] if self.kind else []
         pipelines = pipeline_key() + (pipeline_key(PROSE) if self.reads_prose else [])
-        code = code_digest(self.module, *engine), self.kind and self.kind.parsers
+        code = (
+            code_digest(self.module, *engine),
+            self.kind and (self.kind.parsers, self.kind.sources),
+        )
         return stable_hash(code, [version(library) for library in _LIBRARIES], pipelines)
 
     @property
@@ -65,7 +68,11 @@ class BuiltIn:
         """As its configuration applies it."""
         if not (self.kind and self.config and self.config.parsers):
             return self
-        return replace(self, kind=replace(self.kind, parsers=self.config.parsers))
+        return self.with_kind(parsers=self.config.parsers, sources=("sides",))
+
+    def with_kind(self, **changes: Any) -> "BuiltIn":
+        assert self.kind
+        return replace(self, kind=replace(self.kind, **changes))
 
     def analyse(self, pairs: Sequence[Pair], tools: Tools) -> Sequence[Any]:
         return self._methods.analyse(pairs, tools)
@@ -105,6 +112,13 @@ TRANSFORMS = _by_name(
     _kind("role_swap", Derivation("snli", parsers=("small",))),
     _kind("entity_swap", Derivation("fever", from_gold=True, needs_original=False)),
     _kind("negation"),
+    _kind("modality"),
+    _kind("condition"),
+    _kind("quantity"),
+    _kind("comparison"),
+    _kind("event_order"),
+    _kind("attribution"),
+    _kind("addition"),
 )
 LESSON_ONLY = _by_name(
     BuiltIn("conjunct_swap", f"{__package__}.lesson.conjunct_swap"),
@@ -115,5 +129,5 @@ LESSON_ONLY = _by_name(
 KINDS = tuple(name for name, each in TRANSFORMS.items() if each.kind)  # the default for documents
 FOR_PAIRS = tuple(name for name in TRANSFORMS if name not in KINDS)  # and that for labelled pairs
 REVERSALS = tuple(name for name, each in TRANSFORMS.items() if each.is_reversal)
-SET_CONFIGS = tuple(name for name in KINDS if TRANSFORMS[name].config)
-ALL_CONFIGS = (*CONFIGS, *SET_CONFIGS)
+SET_CONFIGS = (PROSE_CONFIG, *(name for name in KINDS if TRANSFORMS[name].config))
+ALL_CONFIGS = (PROSE_CONFIG, *CONFIGS, *SET_CONFIGS[1:])

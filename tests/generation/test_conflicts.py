@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 from adversarial_nli import load
 from adversarial_nli.dataset.build import build
 from adversarial_nli.generation.conflicts import row_filter
 from adversarial_nli.schema import Label, Pair, Skip
+from adversarial_nli.transforms.contrast_set import ContrastSet
 
 PREMISE = "A chef in a white hat is slicing a red onion."
 
@@ -51,3 +53,23 @@ def test_a_passive_and_a_reversal_that_disagree_are_both_dropped(tmp_path):
     passives = load("passive", source=tmp_path, split="test")["hypothesis"][:]
     assert passives == ["An onion is being sliced by a chef."]
     assert build("passive_rev", source=tmp_path).splits["test"].skips["conflicting_label"] == 1
+
+
+def test_no_verb_fills_the_sets_of_a_benchmark_but_one_may_fill_a_users():
+    def kept(**keywords):
+        with row_filter(**keywords) as keep:
+            for n, verb in enumerate(["wear"] * 10 + ["chase"]):
+                source = replace(pair(f"Claim {n}."), id=str(n))
+                made = ContrastSet(
+                    kind="role_swap",
+                    source=source,
+                    passages=((f"A{n} and B.",), (f"B and A{n}.",)),
+                    hypotheses=(f"A{n}.", f"B{n}."),
+                    edited=(),
+                    tag="voice",
+                    verb=verb,
+                )
+                yield from (verb for each in keep.admit([made], source) if each is made)
+
+    assert list(kept(spread_verbs=True)) == ["wear"] * 3 + ["chase"]
+    assert len(list(kept())) == 11

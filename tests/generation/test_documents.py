@@ -101,7 +101,7 @@ def test_run_scores_the_documents_and_no_configuration(folder, tmp_path, capsys)
     ("text", "cause"),
     [
         ("Der Hund jagt seit Stunden eine Katze durch den Garten. " * 3, "to be English"),
-        ("the firm was quiet in the spring. it was busy in the autumn.", "lower case"),
+        ("it was quiet in the spring. it was busy in the autumn.", "lower case"),
         ("It was a good day.", "too short"),
         ("# A Heading\n\n| a | b |\n|---|---|\n", "no whole sentence"),
     ],

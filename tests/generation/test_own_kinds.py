@@ -159,7 +159,7 @@ def test_a_faulty_kind_gets_one_line_and_no_result(command, names, cause, desk, 
     (desk / "m.py").write_text("def check(premises, claims):\n    return [True] * len(claims)")
     words = command.replace("model m", "model m.py:check").split()
     assert main([*words, "--documents", "events.txt", "--transforms", *names.split()]) == 1
-    [line] = capsys.readouterr().err.splitlines()
+    [line] = (each for each in capsys.readouterr().err.splitlines() if not each.startswith("Read "))
     assert line.startswith("error: ") and cause in line
     assert not (desk / "out.jsonl").exists() and not (desk / "out" / "results.json").exists()
 

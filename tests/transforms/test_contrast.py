@@ -34,10 +34,10 @@ def replacing(new, **keywords):
         ),
         (
             {"new": "old"},
-            "Acme bought a new mill.",
-            "Acme bought an old mill.",
-            "A new mill was bought by Acme.",
-            "An old mill was bought by Acme.",
+            "Acme sold a new mill.",
+            "Acme sold an old mill.",
+            "A new mill was sold by Acme.",
+            "An old mill was sold by Acme.",
         ),
         (
             {"at least": "exactly"},
@@ -96,10 +96,10 @@ def test_an_edit_that_makes_no_sound_set_says_why(contrast, new, premise, reason
 
 
 def test_a_given_claim_must_be_supported(contrast):
-    kind = replacing({"after": "before"}, uses_claims=True)
+    kind = replacing({"after": "before"}, sources=("claim",))
     assert contrast(kind, CLOSED, "The mill is old.", Label.NEUTRAL) == "not_an_entailment"
 
 
 def test_a_kind_must_yield_edits(contrast):
-    with pytest.raises(UsageError, match="the edits of own must be Swap, Rename, Negate, Replace"):
+    with pytest.raises(UsageError, match="the edits of own must be Swap, Rename, Negate, Oppose"):
         contrast(Kind("own", lambda context: ["before"]), CLOSED)

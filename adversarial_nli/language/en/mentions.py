@@ -27,7 +27,15 @@ def find_mentions(doc: Doc, title: str = "") -> Sequence[Mention]:
         read = {"PERSON": _person, "ORG": _organisation, "GPE": _place, "LOC": _place}.get(
             entity.label_
         )
-        if read and span and is_name(span.text) and not _runs_on(span) and (one := read(span)):
+        owns = len(span) < len(entity) and entity[-1].tag_ == "POS" and entity.root.dep_ != "poss"
+        if (
+            read
+            and span
+            and not owns
+            and is_name(span.text)
+            and not _runs_on(span)
+            and (one := read(span))
+        ):
             found.append(one)
     page = page_name(title)
     if is_name(page) and " " in page:
@@ -69,7 +77,7 @@ def _person(name: Span) -> Mention | None:
         return None  # "Ines and Nora Velt"
     if regex.match(r" (?:of|the) \p{Lu}", doc.text[name.end_char :]):
         return None  # "Margaret of Parma"
-    surname = name[-1].text if name[-1].is_title and name[-1].is_alpha else name.text
+    surname = name.text.split()[-1] if name[-1].is_title and name[-1].is_alpha else name.text
     return Mention(titled, "person", "", (titled.text, name.text, surname))
 
 
@@ -79,8 +87,10 @@ def _organisation(name: Span) -> Mention | None:
         return None
     if len(name) == 1 and _follows_the(name) and name[0].is_title and nouns.is_known(name.text):
         return None  # "the Bank" may be any that the text has named
-    number = "plural" if head.tag_ in ("NNPS", "NNS") and _follows_the(name) else ""
-    return Mention(name, "organisation", number, (name.text,), _follows_the(name))
+    subtype = "plural" if head.tag_ in ("NNPS", "NNS") and _follows_the(name) else ""
+    if len(name) == 1 and nouns.is_in(head, "party"):
+        subtype = "party"  # "Vendor" may be a firm that the text also names
+    return Mention(name, "organisation", subtype, (name.text,), _follows_the(name))
 
 
 def _place(name: Span) -> Mention | None:
@@ -135,11 +145,17 @@ def _amounts(doc: Doc) -> Iterator[Mention]:
         span = doc.char_span(*match.span())
         if not span or match[0] == "1" or YEAR.fullmatch(match[0]) or _runs_on(span):
             continue
+        if regex.match(r" (?:CI|confidence)\b", doc.text[match.end() :]):
+            continue  # a level, and no result
         counted = span.root.head
         if unit := match["unit"]:
-            yield Mention(span, "amount", unit, (match[0],))
+            yield Mention(
+                span, "amount", unit + " large" * match[0].endswith("illion"), (match[0],)
+            )
         elif span.root.dep_ == "nummod" and counted.i >= span.end and nouns.is_plural(counted):
-            unit = "beings" if nouns.is_being(counted) else counted.lower_
+            unit = (
+                "beings" if nouns.is_being(counted) and counted.lower_ != "ones" else counted.lower_
+            )
             yield Mention(span, "amount", unit, (match[0],))
 
 

@@ -64,7 +64,15 @@ def _read(verb: Token) -> Predicate:
 
 def _role(noun: Token, name: RoleName, via: str = "") -> Role:
     animate = noun.ent_type_ == "PERSON" or nouns.is_being(nouns.referent(noun))
-    return Role(up_to(noun), name, via, is_pronoun=noun.pos_ == "PRON", is_animate=animate)
+    return Role(
+        up_to(noun),
+        name,
+        via,
+        is_pronoun=noun.pos_ == "PRON",
+        is_animate=animate,
+        is_actor=nouns.is_actor(noun),
+        entity_type={"PERSON": "person", "ORG": "organisation"}.get(noun.ent_type_, ""),
+    )
 
 
 def _is_passive(verb: Token) -> bool:
@@ -77,6 +85,8 @@ def _subject(verb: Token) -> Token | None:
     """The noun that a verb is said of: its own, one that it describes or one that it shares."""
     if own := children(verb, *SUBJECTS):
         return antecedent(own[0])
+    if children(verb, "csubj", "expl"):
+        return None
     if verb.dep_ == "acl":
         return verb.head
     head = verb.head.head if verb.dep_ == "pcomp" else verb.head

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 _ENGLISH = regex.compile(
     r"(?i)\b(?:the|of|and|to|is|was|were|are|has|have|by|with|that|for|it|its)\b"
 )
-_NOT = regex.compile(r"\b(?:can)?not\b|n['’]t\b")
 _GENDERED = regex.compile(r"(?i)\b(?:he|she|his|her|him|actress|wife|husband|son|daughter)\b")
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 _LONG_PREMISE = 1_000  # characters
@@ -26,10 +25,6 @@ _LONG_PREMISE = 1_000  # characters
 
 def seems_english(text: str) -> bool:
     return bool(_ENGLISH.search(text))
-
-
-def has_not(text: str) -> bool:
-    return bool(_NOT.search(text))
 
 
 def is_gendered(text: str) -> bool:

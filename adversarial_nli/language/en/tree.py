@@ -19,6 +19,10 @@ def up_to(noun: Token) -> Span:
     return noun.doc[noun.left_edge.i : noun.i + 1]
 
 
+def phrase_of(head: Token) -> Span:
+    return head.doc[head.left_edge.i : head.right_edge.i + 1]
+
+
 def is_verb(token: Token) -> bool:
     return token.pos_ in ("VERB", "AUX")
 

@@ -1,5 +1,6 @@
 """Read the tense, aspect, modal and negation that a predicate's words spell."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from spacy.tokens import Token
@@ -13,7 +14,9 @@ from adversarial_nli.language.en.lexicon.verbs import (
     is_known_verb,
     lemmas_of,
 )
+from adversarial_nli.language.en.phrases.agreement import agreement_of
 from adversarial_nli.language.en.tree import children, finite_word
+from adversarial_nli.language.en.writing import replacing
 from adversarial_nli.language.sentence import Predicate
 
 _MODALS = frozenset({"will", "would", "must", "should", "might", "may", "can", "could", "shall"})
@@ -46,6 +49,22 @@ def read_verb_group(
     spelled = (word.lower_.replace("’", "'") for word in words)
     forms = tuple(_IN_FULL.get(form, form) for form in spelled)
     return _spelled(forms, subject, predicate.is_passive, verb.tag_ == "VBD")
+
+
+def regrouped(predicate: Predicate, change: Callable[[VerbGroup], VerbGroup]) -> dict[int, str]:
+    """The changes that write its verb group again, as `change` makes it."""
+    words, subject = group_words(predicate.head), predicate.subject
+    if len(words) != words[-1].i - words[0].i + 1 or words[0].text[0] in "'’":
+        raise Doubt("verb_group_is_broken_up")
+    singular = words[0].tag_ == "VBZ" or words[0].lower_ == "was"
+    if words[0].tag_ == "MD" and subject:
+        members = [subject.head, *subject.head.conjuncts]
+        singular = agreement_of(subject.head, members)[0] is not Agreement.PLURAL
+    agreement = Agreement.SINGULAR if singular else Agreement.PLURAL
+    agreement = Agreement.FIRST_SINGULAR if words[0].lower_ == "am" else agreement
+    group = change(read_verb_group(predicate, agreement))
+    new = " ".join(group.conjugate(agreement, passive=predicate.is_passive))
+    return replacing(words[0].doc[words[0].i : words[-1].i + 1], new)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -44,5 +44,17 @@ def content_stems(text: str) -> KeysView[str]:
     return dict.fromkeys(stem(word) for word in words if word not in STOP_WORDS).keys()
 
 
+def shared_share(text: str, other: str) -> float:
+    """The share of the text's content words that the other has too."""
+    own = content_stems(text)
+    return len(own & content_stems(other)) / max(len(own), 1)
+
+
+def words_found_only_in(text: str, one: str, other: str) -> tuple[int, int]:
+    """How many of the text's content words are in `one` alone, and in `other` alone."""
+    own, first, second = map(content_stems, (text, one, other))
+    return len(own & first - second), len(own & second - first)
+
+
 def opens_with_pronoun(sentence: str) -> bool:
     return bool(_POINTS_BACK.match(sentence))

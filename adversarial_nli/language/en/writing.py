@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from spacy.tokens import Token
+from spacy.tokens import Span, Token
 
+from adversarial_nli.language.en.articles import indefinite_article
+from adversarial_nli.language.en.lexicon.features import NAMES
+from adversarial_nli.language.en.lexicon.nouns import is_in
 from adversarial_nli.language.en.phrases.phrases import inside_sentence
+from adversarial_nli.language.en.tree import SUBJECTS
 
 Words = Sequence[Token | str]
 Changes = Mapping[int, str]  # new text for the tokens at some positions; "" deletes one
@@ -25,12 +29,22 @@ def write(
         else:
             new = changes.get(word.i, word.text if capital and not text else _lowered(word))
         if isinstance(word, Token) and isinstance(previous, Token) and previous.i + 1 == word.i:
-            space = previous.whitespace_
+            was_comma = word.text == "," and word.i in changes
+            space = "" if new[:1] == "," else previous.whitespace_ or " " * was_comma
         else:
             space = "" if _CLOSING.match(new) else " "
         text += space + new if new and text else new
         previous = word
     return capitalised(text) if capital else text
+
+
+def replacing(span: Span, words: str) -> dict[int, str]:
+    """The changes that put new words, or none, in place of a span, and mend an "a" before it."""
+    changes = dict.fromkeys(range(span.start, span.end), "") | {span.start: words}
+    before = span.doc[span.start - 1]
+    if words and span.start and before.lower_ in ("a", "an") and before.tag_ == "DT":
+        changes[before.i] = indefinite_article(words)
+    return changes
 
 
 def tokens_in(words: Words) -> list[Token]:
@@ -39,12 +53,27 @@ def tokens_in(words: Words) -> list[Token]:
 
 def _lowered(word: Token) -> str:
     opens = word.i == 0 and word.pos_ in ("ADP", "ADV", "SCONJ", "VERB")
+    if (
+        word.i == 0
+        and word.dep_ in SUBJECTS
+        and word.tag_ in ("NN", "NNP")
+        and is_in(word, "party")
+    ):
+        return word.text  # with no article, "Customer" is a name
+    opens |= (
+        word.i == 0
+        and word.dep_ == "amod"
+        and word.ent_type_ == ""
+        and word.nbor().is_lower
+        and word.is_title
+        and word.lower_ not in NAMES["adjective"]
+    )
     return word.lower_ if opens else inside_sentence(word)
 
 
 def capitalised(text: str) -> str:
     """With a capital first, unless the first word has a case of its own, as "iPhones" has."""
-    return text[0].upper() + text[1:] if re.split("[ -]", text)[0].islower() else text
+    return text[:1].upper() + text[1:] if re.split("[ -]", text)[0].islower() else text
 
 
 def exchange_spans(text: str, first: tuple[int, int], second: tuple[int, int]) -> str:

@@ -9,10 +9,11 @@ from adversarial_nli.language.edits import Rename
 from adversarial_nli.language.en.screening import candidates, is_gendered, is_spelled_out
 from adversarial_nli.language.en.words import families, is_piece
 from adversarial_nli.language.passage import Context, Passage
-from adversarial_nli.language.sentence import Mention, Sentence
+from adversarial_nli.language.sentence import Sentence
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.transforms.contrast_set import ContrastSet
 from adversarial_nli.transforms.kind import Kind
+from adversarial_nli.transforms.kinds.shared import are_rivals
 
 _EVIDENCE = 6  # sentences of a claim's premise that are read: those that share most with it
 _REACH = 4  # sentences on each side of one in a passage, in which a second mention is sought
@@ -28,7 +29,7 @@ def select(passage: Passage, claim: Sentence | None) -> list[str]:
         raise Doubt("claim_goes_beyond_premise")
     words = families(claim.text)
     ranked = sorted(dict.fromkeys(passage.sentences), key=lambda text: -len(words & families(text)))
-    best = [*ranked[:_EVIDENCE], *_first_rivals(claim.text, ranked)]
+    best = [passage.sentence, *ranked[:_EVIDENCE], *_first_rivals(claim.text, ranked)]
     return best if _with_rivals(passage, best) else []
 
 
@@ -57,16 +58,13 @@ def edits(context: Context) -> Iterator[Rename]:
     if claim is None:
         couples = [*combinations(own, 2), *product(own, others)]
     else:
-        claimed = {m for m in others if any(form in claim for form in m.forms)}
-        couples = [both for both in combinations(others, 2) if claimed.intersection(both)]
+        claimed = {m for m in (*own, *others) if any(form in claim for form in m.forms)}
+        couples = [both for both in combinations((*own, *others), 2) if claimed.intersection(both)]
     for one, other in couples:
         if are_rivals(one, other) and one.type != "work":
-            yield Rename(one, other, wordings=("lifted", "whole"), tag=one.type)
-
-
-def are_rivals(one: Mention, other: Mention) -> bool:
-    """Whether they are two things of one type, such as two years or two towns."""
-    return (one.type, one.subtype) == (other.type, other.subtype) and one.entity != other.entity
+            yield Rename(
+                one, other, wordings=("voice", "lifted", "reordered", "restated"), tag=one.type
+            )
 
 
 def choose(sets: list[ContrastSet], context: Context, rng: Random) -> list[ContrastSet]:
@@ -97,5 +95,5 @@ KIND = Kind(
     },
     select=select,
     choose=choose,
-    uses_claims=True,
+    sources=("claim",),
 )

@@ -1,51 +1,43 @@
-"""What is denied: a "not" moves to another verb, or is lost if there is none to take it."""
+"""What is denied: a "not" moves to another verb, or is lost or gained if it cannot."""
 
 from collections.abc import Iterator
-from random import Random
 
-from adversarial_nli.language.edits import Negate
-from adversarial_nli.language.en.screening import has_not
-from adversarial_nli.language.passage import Context, Passage
+from adversarial_nli.language.edits import Edit, Negate
+from adversarial_nli.language.passage import Context
 from adversarial_nli.language.sentence import Predicate, Sentence
-from adversarial_nli.transforms.contrast_set import ContrastSet
-from adversarial_nli.transforms.kind import Kind, prefer_reworded
+from adversarial_nli.transforms.kind import Kind
+from adversarial_nli.transforms.kinds.shared import (
+    COMPLETE,
+    SOURCES,
+    nearby,
+    opposing,
+    preferring,
+)
 
-_REACH = 1  # sentences on each side, in which a verb to take the "not" is sought
-
-
-def select(passage: Passage, quick: Sentence | None) -> tuple[str, ...]:
-    return passage.around(_REACH) if has_not(passage.focus) else ()
-
-
-def edits(context: Context) -> Iterator[Negate]:
-    sentences = (context.sentence, *context.others)
-    takers = [
-        predicate
-        for sentence in sentences
-        for predicate in sentence.predicates
-        if sentence.is_statement
-        and _is_plain(predicate, sentence)
-        and not predicate.local("negation")
-    ]
-    for predicate in context.sentence.predicates:
-        named = predicate.subject and not predicate.subject.is_pronoun
-        if named and predicate.local("negation") and _is_plain(predicate, context.sentence):
-            yield from (Negate(predicate, taker, tag="moved") for taker in takers)
-            yield Negate(predicate, tag="dropped")
+_WORDINGS = ("voice", *COMPLETE)
 
 
-def _is_plain(predicate: Predicate, sentence: Sentence) -> bool:
-    """Whether only its own verb group qualifies it. A "not" may deny a cause, and not the verb."""
-    caused = any(
-        link.type == "because" and link.first.start == predicate.start for link in sentence.links
-    )
-    own = all(operator.is_local for operator in predicate.operators)
-    return predicate.position in ("main", "coordinate") and own and not caused
+def edits(context: Context) -> Iterator[Edit]:
+    yield from opposing(context, "negation", tag="word")
+    plain = [p for sentence in context.sentences for p in _plain_predicates(sentence)]
+    takers = [predicate for predicate in plain if not predicate.local("negation")]
+    for predicate in _plain_predicates(context.sentence):
+        if predicate.local("negation"):
+            yield from (
+                Negate(predicate, taker, wordings=_WORDINGS, tag="moved") for taker in takers
+            )
+            yield Negate(predicate, wordings=_WORDINGS, tag="dropped")
+        elif predicate.position == "main" and context.sentence.is_plain:
+            yield Negate(predicate, wordings=_WORDINGS, tag="added")
 
 
-def choose(sets: list[ContrastSet], context: Context, rng: Random) -> list[ContrastSet]:
-    """A moved "not" leaves both premises with the same words, so counting them passes nothing."""
-    return prefer_reworded([each for each in sets if each.tag == "moved"] or sets, context, rng)
+def _plain_predicates(sentence: Sentence) -> Iterator[Predicate]:
+    """Those that only their own verb group qualifies. A "not" might deny a cause instead."""
+    caused = {link.first.start for link in sentence.links if link.type == "because"}
+    for predicate in sentence.predicates if sentence.is_statement else ():
+        own = all(operator.is_local for operator in predicate.operators)
+        if predicate.position in ("main", "coordinate") and own and predicate.start not in caused:
+            yield predicate
 
 
 KIND = Kind(
@@ -57,7 +49,10 @@ KIND = Kind(
         "negation": "a statement is denied in one premise, and made in the other",
         "moved": "the “not” moves to another verb",
         "dropped": "the “not” is dropped, since no other verb could take it",
+        "word": "a word such as “no”, “unable” or “refused” gives way to its opposite",
+        "added": "a “not” is added",
     },
-    select=select,
-    choose=choose,
+    select=nearby,
+    choose=preferring("moved", "dropped", "word"),
+    sources=SOURCES,
 )

@@ -10,7 +10,7 @@ from adversarial_nli.language.sentence import Sentence
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.transforms.contrast_set import ContrastSet
 from adversarial_nli.transforms.kind import Kind
-from adversarial_nli.transforms.kinds.entity_swap import are_rivals
+from adversarial_nli.transforms.kinds.shared import are_rivals
 
 MOST = 3  # sets from one sentence
 _REACH = 2  # sentences on each side, in which a second mention is sought

@@ -118,7 +118,7 @@ def test_names_dates_and_amounts_are_mentions(read):
     mentions = read("Nora Velt paid $9 million for a mill in Oslo in 1990.").mentions
     assert [(each.text, each.type, each.subtype) for each in mentions] == [
         ("Nora Velt", "person", ""),
-        ("$9 million", "amount", "$"),
+        ("$9 million", "amount", "$ large"),
         ("Oslo", "place", "town"),
         ("1990", "date", "year"),
     ]

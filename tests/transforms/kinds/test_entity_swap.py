@@ -2,6 +2,9 @@
 
 import pytest
 
+from adversarial_nli.schema import Skip
+from tests.transforms.kinds.cases import made_of
+
 
 @pytest.mark.parametrize(
     "case",
@@ -76,7 +79,7 @@ def test_a_sentence_of_a_passage_is_reworded_and_may_find_its_rival_next_door(co
 
 
 def test_a_hypothesis_that_is_a_piece_of_its_premise_is_tagged(contrast):
-    rows = contrast("entity_swap", "Nora Velt warned Ines Barrow about the flood.")
+    rows = contrast("entity_swap", "Nora Velt complained to Ines Barrow.")
     assert {"verbatim", "same_order"} <= set(rows[0].tags)
 
 
@@ -85,3 +88,25 @@ def test_a_claim_about_a_long_page_keeps_the_whole_page_as_its_premise(contrast)
     page = f"The town was flooded in 1990. {filler} The mill opened in 1921."
     rows = contrast("entity_swap", page, "A mill was opened in 1921.")
     assert rows[2].premise == f"The town was flooded in 1921. {filler} The mill opened in 1990."
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "She was hired in June vs July.",
+        "Velt won in 1874 and again in 1876 and in 1877.",
+        "*She had a fever on each of the last four days.* She coughed for two days.",
+        "*The party needs 3 tickets.* Actually, the party needs 4 tickets.",
+        "The Port Authority (PA) owns the quay. *Norvik runs the ferry.*",
+        "The risk fell (95% CI, 12 to 45). *Nausea affected 8% of patients.*",
+        "*Eggs cost $1.40.* The farm earned $137 million.",
+    ],
+)
+def test_lists_corrections_acronyms_and_unlike_amounts_give_no_set(outcomes, passage):
+    assert isinstance(made_of(outcomes, "entity_swap", passage), Skip)
+
+
+def test_a_claim_loses_life_dates_whole(outcomes):
+    text = "Ines Barrow (May 1921 – June 1990; born Reed) won the prize in 1950 and moved in 1961."
+    for claim in made_of(outcomes, "entity_swap", text).hypotheses:
+        assert ("1990" in claim) == ("– June 1990; born" in claim)

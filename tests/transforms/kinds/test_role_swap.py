@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from adversarial_nli.schema import Skip
 from adversarial_nli.transforms.kinds.role_swap import KIND
+from tests.transforms.kinds.cases import check_given
 
 # Every sound set that the large parser finds, of which the transform keeps one.
 EVERY = replace(KIND, parsers=("large",), select=lambda p, _: [p.focus], choose=lambda s, *_: s)
@@ -24,7 +26,7 @@ EVERY = replace(KIND, parsers=("large",), select=lambda p, _: [p.focus], choose=
         "voice | She founded Norvik in 2011. | Norvik was founded by her in 2011. | She was founded by Norvik in 2011.",
         "infinitive | Acme has agreed to buy Beta. | Acme has agreed to buy Beta. | Beta has agreed to buy Acme.",
         "relation | Acme is a subsidiary of Beta. | Acme is a subsidiary of Beta. | Beta is a subsidiary of Acme.",
-        "relation | The mill belongs to Norvik. | The mill belongs to Norvik. | Norvik belongs to the mill.",
+        "parties | Acme sells to Beta. | Acme sells to Beta. | Beta sells to Acme.",
     ],
 )  # fmt: skip
 def test_each_kind(outcomes, contrast, case):
@@ -67,7 +69,7 @@ def test_a_set_crosses_two_premises_with_two_hypotheses(contrast):
         (premises[1], false, "entailment", true),
     ]
     assert {row.set_id for row in rows} == {"1:role_swap:1"}
-    tags = ("role_swap", "voice", "reversed_order")
+    tags = ("role_swap", "voice", "reversed_order", "reworded", "reversible")
     assert [row.tags for row in rows] == [tags] * 2 + [(*tags, "counterfactual")] * 2
 
 
@@ -91,3 +93,43 @@ def test_a_long_page_gives_a_set_from_the_sentence_most_like_its_claim(contrast)
     sentence = "Norvik was bought by Altera Foods in 2011."
     page = f"{'It is far. ' * 4}{sentence}{' A cat chased a dog.' * 4}"
     assert contrast("role_swap", page, "The sale of Norvik was in 2011.")[0].premise == sentence
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_reversible"),
+    [
+        ("Mr Velt rejected an offer from Mr Barrow.", True),
+        ("A woman is chasing a boy.", True),
+        ("The tenant must notify the landlord.", True),
+        ("The lender must pay the borrower.", False),
+        ("A woman is carrying a baby.", False),
+        ("A man is riding a horse.", False),
+    ],
+)
+def test_a_set_is_reversible_if_either_could_have_the_others_part(
+    contrast, sentence, is_reversible
+):
+    assert ("reversible" in contrast("role_swap", sentence)[0].tags) == is_reversible
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "She saw the allergist.",
+        "The march came to an end.",
+        "He was put on light duty.",
+        "The limits apply to the extent permitted by law.",
+        "The firm has a rule regarding the landlord.",
+        "Norvik bought the following firms:",
+    ],
+)
+def test_a_set_phrase_or_a_lead_in_gives_no_set(outcomes, sentence):
+    assert isinstance(outcomes("role_swap", sentence)[0], Skip)
+
+
+def test_a_supported_claim_is_edited_with_its_premise(outcomes):
+    case = (
+        "The landlord emails the tenant. | The tenant gets messages from the landlord. | "
+        "The tenant emails the landlord. | The landlord gets messages from the tenant."
+    )
+    check_given(outcomes, "role_swap", case)

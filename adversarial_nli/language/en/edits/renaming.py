@@ -83,7 +83,12 @@ class Renaming:
             or (article and old_mention.type == "person")
         ):
             raise Doubt("part_of_a_longer_name")
-        if after[:1] in ("–", "/") or before[-1:] in ("–", "/", "-"):
+        titled = (
+            new_mention.type == "person" and new == new_mention.forms[0] != new_mention.forms[1]
+        )
+        if titled and _has_title(old_mention):
+            raise Doubt("name_would_have_two_titles")  # "first officer Captain Velt"
+        if regex.match(r"[–/]|-\d", after) or before[-1:] in ("–", "/", "-"):
             raise Doubt("joined_by_dash_or_slash")
         if old_mention.takes_the != new_mention.takes_the and not before.endswith("["):
             if not _STANDS_ALONE.match(after) or bool(article) != old_mention.takes_the:
@@ -99,6 +104,10 @@ class Renaming:
             raise Doubt("possessive_would_clash")
         text = article + (new.removesuffix(".") if after == "." else new)
         return capitalised(text) if not before or before.endswith("] ") else text
+
+
+def _has_title(name: Mention) -> bool:
+    return any(word.pos_ == "NOUN" and word not in name.parse for word in name.head.lefts)
 
 
 def _plain_name(mention: Mention) -> str:

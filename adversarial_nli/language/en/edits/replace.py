@@ -6,16 +6,15 @@ from spacy.tokens import Doc
 
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.edits import Replace
-from adversarial_nli.language.en.articles import indefinite_article
 from adversarial_nli.language.en.edits.editor import (
-    Edited,
+    Claims,
     Editor,
     check_does_not_repeat,
     check_unquoted,
 )
 from adversarial_nli.language.en.tree import is_verb
 from adversarial_nli.language.en.wording.wordings import Claim
-from adversarial_nli.language.en.writing import write
+from adversarial_nli.language.en.writing import replacing, write
 from adversarial_nli.language.passage import Context
 
 
@@ -25,10 +24,7 @@ class Replacer(Editor):
         self.predicates = context.sentence.predicates
         self._changes: defaultdict[Doc, dict[int, str]] = defaultdict(dict)
         for part, text in edit.new.items():
-            span, changes = part.parse, self._changes[part.parse.doc]
-            changes |= dict.fromkeys(range(span.start, span.end), "") | {span.start: text}
-            if text and span.start and span[0].nbor(-1).lower_ in ("a", "an"):
-                changes[span.start - 1] = indefinite_article(text)
+            self._changes[part.parse.doc] |= replacing(part.parse, text)
 
     def check(self) -> None:
         check_unquoted(self._context)
@@ -41,7 +37,7 @@ class Replacer(Editor):
         check_does_not_repeat(text, [verb.lemma_])
         return text
 
-    def claim(self, claim: Claim) -> Edited:
+    def claims(self, claim: Claim) -> Claims:
         if not set(self.parts[0].parse) <= set(claim.tokens):
             raise Doubt("claim_lacks_the_replaced_words")
-        return Edited(claim.text(self._changes[self.parts[0].parse.doc]))
+        return Claims(claim.text(), claim.text(self._changes[self.parts[0].parse.doc]))

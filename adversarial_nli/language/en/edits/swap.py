@@ -8,7 +8,7 @@ from spacy.tokens import Token
 from adversarial_nli.language.doubt import Doubt, Unread
 from adversarial_nli.language.edits import Swap
 from adversarial_nli.language.en.edits.editor import (
-    Edited,
+    Claims,
     Editor,
     check_does_not_repeat,
     check_unquoted,
@@ -24,12 +24,13 @@ from adversarial_nli.language.en.predicates import predicates_of
 from adversarial_nli.language.en.tree import SUBJECTS, children, finite_word
 from adversarial_nli.language.en.wording.clause import Clause
 from adversarial_nli.language.en.wording.wordings import Claim
-from adversarial_nli.language.en.writing import Changes, write
-from adversarial_nli.language.passage import Context
+from adversarial_nli.language.en.writing import Changes, replacing, write
+from adversarial_nli.language.passage import Context, Passage
 from adversarial_nli.language.sentence import Predicate, Role
 
 _AUXILIARIES = [("is", "are"), ("was", "were"), ("has", "have"), ("does", "do")]
 _TWO_WAY_VERBS = LOGIC["equative"] | NAME_CUES["mutual"] | VERBS["mutual"] | {"speak", "talk"}
+_TWO_WAY_VERBS |= LOGIC["light_motion"] | {"put"}
 _ONE_WAY_LINKS = ("from", "into", "on", "upon", "to", "for", "under", "over", "through")
 _AT_A_DISTANCE = LOGIC["near"] | {"chase", "watch", "follow"}
 
@@ -37,7 +38,10 @@ _AT_A_DISTANCE = LOGIC["near"] | {"chase", "watch", "follow"}
 class Swapper(Editor):
     def __init__(self, edit: Swap, context: Context) -> None:
         self._edit, self._context, self._doc = edit, context, edit.predicate.head.doc
-        self.predicates, self.parts = [edit.predicate], (edit.one, edit.other)
+        self._of_parties = "restated" in edit.wordings  # which keeps all that stands over its verb
+        self.predicates = context.sentence.predicates if self._of_parties else [edit.predicate]
+        self.parts = edit.one, edit.other
+        self.leaves_false_claim = edit.other.name == "bystander"
         whole = not context.sentence.is_caption and edit.other.name != "bystander"
         self._phrases = one, other = [read_argument(role.head, whole=whole) for role in self.parts]
         self._earlier = one if one.span.start < other.span.start else other
@@ -51,7 +55,11 @@ class Swapper(Editor):
             _check_does_not_share(self._tie, role)
         else:
             check_not_equated(self._tie, one, other)
-        if role.name == "oblique":
+        links = verb.tag_ == "VBG" and not verb.n_lefts and verb.lemma_ in VERBS["as_preposition"]
+        if links or any(nouns.is_in(phrase.head, "manner") for phrase in self._phrases):
+            raise Doubt("role_is_part_of_a_set_phrase")  # "to the extent permitted by law"
+        dealing = self._of_parties and role.via in ("to", "from") and children(verb, "dobj")
+        if role.name == "oblique" and not dealing:
             _check_link(self._edit.predicate, role)
         check_one_way(self._tie, one, other, self._doc.text)
         outside = (t for t in self._doc if t not in one.span and t not in other.span and t != verb)
@@ -78,15 +86,32 @@ class Swapper(Editor):
         check_does_not_repeat(either.sub("", text) if names else text, lemmas)
         return either.sub(lambda name: words[name[0] == words[0]], text) if names else text
 
-    def claim(self, claim: Claim) -> Edited:
+    def claims(self, claim: Claim) -> Claims:
         one, other = self._phrases
         if isinstance(claim, Clause):
             held = [p.head for p in claim.phrases if p.head in (one.head, other.head)]
             order = held[0] == self._earlier.head if len(held) == 2 else None
-            return Edited(claim.exchanged(one, other).text(), order)
+            return Claims(claim.text(), claim.exchanged(one, other).text(), order)
         if not {*one.span, *other.span} <= set(claim.tokens):
             raise Doubt("claim_cuts_a_swapped_phrase")
-        return Edited(claim.text(self._changes), self._earlier is one)
+        return Claims(claim.text(), claim.text(self._changes), self._earlier is one)
+
+    def given_claims(self) -> Claims:
+        """The claim must hold each phrase once, and as a role of one verb."""
+        claim, (one, _) = self._context.claim, self._phrases
+        assert claim
+        for predicate in claim.predicates:
+            roles = {role.text.casefold(): role for role in predicate.roles}
+            own = [roles.get(phrase.span.text.casefold()) for phrase in self._phrases]
+            if own[0] and own[1] and predicate.subject in own and predicate.lemma != "be":
+                swap = Swap(predicate, own[0], own[1], wordings=self._edit.wordings)
+                editor = Swapper(swap, Context(Passage((claim.text,)), claim))
+                if {role.via for role in own if role} - {"", "by", "to", "from"}:
+                    continue
+                editor.check()
+                same_order = (editor._earlier is editor._phrases[0]) == (self._earlier is one)
+                return Claims(claim.text, editor.sentence(claim.text), same_order)
+        raise Doubt("claim_lacks_the_two_roles")
 
     @cached_property
     def _changes(self) -> Changes:
@@ -125,8 +150,7 @@ def _check_link(predicate: Predicate, role: Role) -> None:
 
 def _replaced(old: Phrase, new: Phrase) -> dict[int, str]:
     doc, head = old.span.doc, old.head
-    changes = dict.fromkeys(range(old.span.start, old.span.end), "")
-    changes[old.span.start] = new.text(subject=head.dep_ in SUBJECTS)
+    changes = replacing(old.span, new.text(subject=head.dep_ in SUBJECTS))
     pronoun_follows = any(t.lower_ in nouns.THIRD_PERSON for t in doc[old.span.end :])
     unlike = old.agreement != new.agreement or _is_person(old) != _is_person(new)
     if pronoun_follows and _is_subject(head) and unlike:
@@ -137,6 +161,8 @@ def _replaced(old: Phrase, new: Phrase) -> dict[int, str]:
             raise Doubt("relative_clause_would_clash")
         if pronoun.lower_ != "that" and _is_person(old) != _is_person(new):
             changes[pronoun.i] = "who" if _is_person(new) else "which"
+    if any(word.ent_type_ == "PERSON" for word in children(head, "appos")) and not _is_person(new):
+        raise Doubt("name_in_apposition_would_clash")
     described = new.head.pos_ == "PRON" and any(t not in old.span for t in head.rights)
     if described:
         raise Doubt("pronoun_cannot_be_modified")

@@ -51,8 +51,15 @@ def check_not_equated(lemma: str, one: Phrase, other: Phrase) -> None:
 def _are_peers(agent: Phrase, patient: Phrase) -> bool:
     """Whether the patient could as well act. Only a known thing under a being surely could not."""
     noun = patient.referent
+    if len(noun) > 6 and noun.lower_.endswith(("ist", "ician")):
+        return True
     unsure = not noun.is_lower or noun.lower_ == "something" or not nouns.is_known(noun.text)
-    return unsure or nouns.is_being(noun) or not nouns.is_being(agent.referent)
+    return (
+        unsure
+        or nouns.is_being(noun)
+        or nouns.is_in(noun, "occupation", "party")
+        or not nouns.is_being(agent.referent)
+    )
 
 
 def _roles_match(agent: Phrase, patient: Phrase) -> bool:

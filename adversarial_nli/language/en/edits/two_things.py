@@ -11,6 +11,8 @@ from adversarial_nli.language.en.tree import children, is_aside, path
 from adversarial_nli.language.sentence import Mention
 
 _ROUGHLY = frozenset({"about", "around", "approximately", "roughly", "some", "nearly", "almost"})
+_JOINING = (",", "and", "or", "vs", "vs.", "versus")
+_REPEATED = ("again", "also", "in", "on", "then")
 _COMPANY = ("with", "against", "versus", "like", "alongside", "opposite", "than", "since", "after")
 
 
@@ -25,12 +27,16 @@ def check_apart(one: Mention, other: Mention) -> None:
     steps = path(one.head, other.head)
     first, last = sorted((one.parse, other.parse), key=lambda span: span.start)
     between = first.doc[first.end : last.start]
-    listed = one.subtype == "year" and all(t.like_num or t.text in (",", "and") for t in between)
+    joined = any(token.lower_ in _JOINING for token in between)
+    listed = joined and all(t.like_num or t.lower_ in (*_JOINING, *_REPEATED) for t in between)
     if steps and (listed or other.head in one.head.conjuncts):
         raise Doubt("members_of_one_list")
     has_verb = any(token.pos_ == "VERB" for token in steps)
     if one.type == "amount" and steps and not has_verb:
         raise Doubt("amounts_in_one_phrase")
+    links = [token.lower_ for token in steps if token.pos_ == "ADP"]
+    if one.type == "amount" and {"from", "to"} <= {*links}:
+        raise Doubt("amounts_are_two_ends_of_a_change")
     if not one.is_name:
         return
     if any(map(_has_alias, both)) or any(_names(role) for each in roles for role in each):
@@ -76,7 +82,8 @@ def _has_alias(mention: Mention) -> bool:
     known = regex.match(
         r"(?: \([^)]*\))?, (?:\w+ )?known (?:\w+ )?(?:as|by)\b", text[span.end_char :]
     )
-    return bool(born or known) or (beside and mention.type != "place")
+    bracketed = text[: span.start_char].endswith("(") and text[span.end_char :].startswith(")")
+    return bool(born or known or bracketed) or (beside and mention.type != "place")
 
 
 def _may_be_short_for(one: Mention, other: Mention) -> bool:
@@ -112,5 +119,7 @@ def _is_limit(mention: Mention) -> bool:
         start -= 1
     before = {token.lower_ for token in doc[max(start - 1, 0) : span.start]}
     limits = LOGIC["bound"] - (_ROUGHLY if mention.type == "amount" else set())
+    limits |= {"last", "past", "first", "next"}  # the last four days hold the last two
+    before.add(doc[max(span.start - 1, 0)].lower_)
     open_ended = doc[span.end : span.end + 1].text in ("or", "onwards", "onward", "to")
     return not mention.is_name and (bool(before & limits) or open_ended)

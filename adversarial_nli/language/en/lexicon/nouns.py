@@ -110,6 +110,12 @@ def is_being(noun: Token) -> bool:
     return is_human(noun) or is_in(noun, "animal")
 
 
+def is_actor(noun: Token) -> bool:
+    """Whether the noun stands for a person or a body of people."""
+    named = noun.ent_type_ in ("PERSON", "ORG") and noun.pos_ == "PROPN"
+    return named or is_human(noun := referent(noun)) or is_in(noun, "party", "occupation")
+
+
 def referent(noun: Token) -> Token:
     """The noun that says what a phrase is about: "dogs" in "a pack of dogs"."""
     for child in noun.rights:

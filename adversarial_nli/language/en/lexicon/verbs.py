@@ -5,6 +5,7 @@ from enum import Enum
 from functools import cache
 
 import lemminflect
+from spacy.tokens import Token
 
 from adversarial_nli.language.en.lexicon.features import VERBS
 
@@ -35,6 +36,17 @@ class Agreement(Enum):
 def inflect(lemma: str, tag: str) -> str:
     """The form of a verb for a Penn Treebank tag."""
     return _PREFERRED.get((lemma, tag)) or lemminflect.getInflection(lemma, tag)[0]
+
+
+def inflected_like(words: str, model: Token) -> str:
+    """A verb with its particles, or a noun after its modifiers, in the form that `model` has."""
+    if model.tag_ in ("VBD", "VBG", "VBN", "VBZ") and model.dep_ != "prep":
+        verb, space, rest = words.partition(" ")
+        return inflect(verb, model.tag_) + space + rest
+    if model.tag_ == "NNS":
+        rest, space, noun = words.rpartition(" ")
+        return rest + space + lemminflect.getInflection(noun, "NNS")[0]
+    return words
 
 
 def _lemmas(word: str) -> tuple[str, ...]:

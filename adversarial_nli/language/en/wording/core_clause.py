@@ -20,7 +20,20 @@ from adversarial_nli.language.en.words import is_piece
 from adversarial_nli.language.en.writing import Words
 from adversarial_nli.language.sentence import Predicate, Role, Sentence
 
-_LIMITING = ("formerly", "previously", "originally", "partially", "partly", "only", "largely")
+_LIMITING = (
+    "formerly",
+    "previously",
+    "originally",
+    "partially",
+    "partly",
+    "only",
+    "largely",
+    "normally",
+    "usually",
+    "typically",
+    "generally",
+    "sometimes",
+)
 _SETTINGS = ("in", "on", "at", "during", "after", "before", "since", "near", "despite")
 _EMBEDDED = ("relative", "participle")
 
@@ -105,6 +118,13 @@ def _transitive(predicate: Predicate, *, caption: bool) -> Clause:
         raise Doubt("caption_has_an_infinitive")
     if caption and predicate.position in _EMBEDDED and not _surely_describes(verb, subject.head):
         raise Doubt("clause_may_describe_another_noun")
+    if (
+        not caption
+        and verb.tag_ == "VBG"
+        and any(aux.lemma_ == "be" for aux in verb.lefts)
+        and not (subject.is_animate or subject.entity_type)
+    ):
+        raise Doubt("progressive_may_be_a_gerund")  # "The job was unloading vans"
     if predicate.position in ("adverbial", "complement", "coordinate") and not _has_tense(verb):
         raise Doubt("clause_has_no_tense")
     agent, patient = (second, first) if predicate.is_passive else (first, second)
@@ -186,6 +206,8 @@ def _adjuncts(verb: Token, lemma: str, rest: list[Token], *, caption: bool) -> t
         objects = children(child, "pobj")
         if objects and objects[0].ent_type_ == "DATE" and child.lower_ in ("in", "on"):
             setting = setting or ([] if any(t.pos_ == "VERB" for t in words) else _plain(words))
+        elif not caption and f"{lemma} {child.lower_}" in VERBS["governs"] and child.lower_ == "on":
+            raise Doubt("verb_needs_its_preposition")  # "blames the leaks on"
         elif caption or child.i < verb.i or is_aside(child) or child.lower_ in _SETTINGS:
             if lemma in VERBS["placement"]:
                 raise Doubt("place_cannot_be_dropped")

@@ -24,6 +24,8 @@ def _attribution(report: Operator) -> Words:
     if verb.lower_ == "according":
         return [",", "according", *list(verb.subtree)[1:]]
     assert report.source
+    if report.source.head.like_num or report.source.head.lower_ in ("cent", "percent", "%"):
+        raise Doubt("speaker_is_a_number")
     if any(token.is_punct and token.text != "-" for token in report.source.parse):
         raise Doubt("speaker_is_tangled")
     present = finite_word(verb) == verb and verb.tag_ != "VBD"

@@ -1,36 +1,23 @@
 """A clause of a sentence, lifted out and rid of its asides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from spacy.tokens import Token
 
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.en.lexicon.features import LOGIC
 from adversarial_nli.language.en.predicates import antecedent
-from adversarial_nli.language.en.tree import SUBJECTS, children, finite_word, is_aside
+from adversarial_nli.language.en.tree import SUBJECTS, children, finite_word, is_aside, is_verb
+from adversarial_nli.language.en.wording.excerpt import Excerpt
 from adversarial_nli.language.en.wording.frames import frame_of
-from adversarial_nli.language.en.writing import Changes, Words, tokens_in, write
+from adversarial_nli.language.en.wording.well_formed import check_well_formed
+from adversarial_nli.language.en.writing import Words, tokens_in, write
 from adversarial_nli.language.segment import has_open_quote
 from adversarial_nli.language.sentence import Predicate, Sentence
 
 _QUOTES = ('"', "“", "”")
 _SETTINGS = ("in", "on", "at", "during", "after", "last")
 _PAUSES = (",", ";", ":", "–", "—", "--", "-", ".", "!")
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    """A claim in the sentence's own words, perhaps in another order and with a few new ones."""
-
-    words: Words
-
-    @property
-    def tokens(self) -> list[Token]:
-        return tokens_in(self.words)
-
-    def text(self, changes: Changes | None = None) -> str:
-        return write(self.words, changes)
 
 
 def whole(sentence: Sentence, predicate: Predicate) -> Iterator[Excerpt]:
@@ -89,21 +76,27 @@ def lifted(sentence: Sentence, predicate: Predicate) -> Iterator[Excerpt]:
     else:
         words = [*start, *rest, *moved]
     kept = {word.i for word in words if isinstance(word, Token)}
+    later = (t for t in verb.doc if t.i in kept and t.dep_ in ("conj", "pobj", "appos"))
+    if any(t.left_edge.i - 1 not in kept and t.head.i < t.i and t != subject for t in later):
+        raise Doubt("claim_loses_the_link_to_a_phrase")
     hyphens = (t.i for t in verb.doc[1:-1] if t.text == "-" and not t.whitespace_)
     if any(0 < len(kept & {i - 1, i, i + 1}) < 3 for i in hyphens):
         raise Doubt("claim_cuts_a_hyphenated_word")  # half of "co-produced"
     dropped = (t for t in verb.doc[min(kept) : max(kept)] if t.i not in kept and t.i + 1 in kept)
     if any(t.text == ";" or (t.text in ("–", "—") and t.i - 1 in kept) for t in dropped):
         raise Doubt("claim_loses_a_dash_or_semicolon")
-    if has_open_quote(write(words)):
+    check_well_formed(tokens_in(words))
+    if has_open_quote(write(words)) or "()" in write(words):
         raise Doubt("claim_cuts_a_quotation")
-    if any(t.lower_ in ("i", "we", "you") for t in start + rest):
+    if any(t.lower_ in ("i", "my", "we", "you") for t in start + rest):
         raise Doubt("claim_is_in_first_or_second_person")
     yield Excerpt([*words, *frame] + ["."] * (not str([*words, *frame][-1]).endswith(".")))
 
 
 def _can_go(child: Token) -> bool:
     """Whether a dependent of a verb can be left out, so that the clause only says less."""
+    if child.dep_ in ("cc", "conj") and not _joins_clauses(child.head):
+        return False
     if child.dep_ in ("cc", "mark", "parataxis") or child.text in (*_PAUSES, *_QUOTES):
         return True
     if child.dep_ == "conj" or child.lower_ == "according":
@@ -117,6 +110,12 @@ def _can_go(child: Token) -> bool:
     return first or (
         child.dep_ in ("advcl", "prep") and child.i > child.head.i + 1 and is_aside(child)
     )
+
+
+def _joins_clauses(verb: Token) -> bool:
+    """Whether every "and" after it brings in a further verb."""
+    others, links = children(verb, "conj"), [t for t in children(verb, "cc") if t.i > verb.i]
+    return len(links) <= len(others) and all(is_verb(other) for other in others)
 
 
 def _without_asides(head: Token, beside: Token | None = None) -> list[Token]:

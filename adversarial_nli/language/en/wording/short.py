@@ -16,7 +16,7 @@ from adversarial_nli.language.en.predicates import predicate_at
 from adversarial_nli.language.en.tree import SUBJECTS, children, is_verb, span_of
 from adversarial_nli.language.en.verb_groups import read_verb_group
 from adversarial_nli.language.en.wording.clause import Clause
-from adversarial_nli.language.en.wording.lifted import Excerpt
+from adversarial_nli.language.en.wording.excerpt import Excerpt
 from adversarial_nli.language.en.writing import Words, write
 from adversarial_nli.language.segment import has_open_quote
 from adversarial_nli.language.sentence import Predicate, Sentence

@@ -1,7 +1,8 @@
 """The one step that words a claim, for every kind of edit."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from spacy.tokens import Token
 
@@ -9,11 +10,13 @@ from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.edits import Wording
 from adversarial_nli.language.en.lexicon.features import LOGIC
 from adversarial_nli.language.en.tree import children, is_aside
-from adversarial_nli.language.en.wording import core_clause, lifted
+from adversarial_nli.language.en.wording import core_clause, lifted, restated
 from adversarial_nli.language.en.wording.clause import Clause
-from adversarial_nli.language.en.wording.lifted import Excerpt
+from adversarial_nli.language.en.wording.excerpt import Excerpt
 from adversarial_nli.language.en.wording.short import short_claims
-from adversarial_nli.language.sentence import Part, Predicate, Sentence
+from adversarial_nli.language.en.wording.synonyms import with_synonyms
+from adversarial_nli.language.en.wording.well_formed import check_well_formed
+from adversarial_nli.language.sentence import Part, Predicate, Role, Sentence
 
 Claim = Clause | Excerpt
 
@@ -23,16 +26,20 @@ _WORDINGS: dict[Wording, Callable[[Sentence, Predicate], Iterable[Claim]]] = {
     "dative": core_clause.with_recipient_moved,
     "bare": core_clause.bare,
     "lifted": lifted.lifted,
+    "restated": restated.restated,
+    "reordered": restated.reordered,
     "whole": lifted.whole,
 }
+_COMPLETE = ("restated", "reordered", "whole")
 # What these add to a verb is written again with it, or is no part of its clause.
 _NO_CONTENT = ("aux", "auxpass", "neg", "prt", "cc", "conj", "mark", "parataxis", "punct")
 
 
 def word_claims(
-    sentence: Sentence, predicate: Predicate, wording: Wording, about: Part
+    sentence: Sentence, predicate: Predicate, wording: Wording, edited: Sequence[Part]
 ) -> Iterator[Claim]:
-    """Claims that follow from the predicate's clause. `about` is the part that is to be edited."""
+    """Claims that follow from the predicate's clause, about the first of the parts to be edited."""
+    about = edited[0]
     if wording == "short":
         claims: Iterable[Claim] = short_claims(sentence, predicate, about.head)
     else:
@@ -40,8 +47,14 @@ def word_claims(
     for claim in claims:
         if isinstance(claim, Clause) and about.head not in claim.tokens:
             claim = _with_adjunct(claim, about.head)
-        if any(operator.is_local for operator in predicate.operators):
+        if wording not in _COMPLETE and any(op.is_local for op in predicate.operators):
             check_nothing_dropped(claim, predicate)
+        if isinstance(claim, Clause) and not sentence.is_caption:
+            check_well_formed(list(claim.verb.subtree))
+        if isinstance(claim, Excerpt) and wording != "short":
+            nouns = (part.head.subtree for part in edited if isinstance(part, Role))
+            kept = [*(t for part in edited for t in part.parse), *chain(*nouns)]
+            claim = with_synonyms(claim, keep=kept)
         yield claim
 
 
