@@ -13,7 +13,6 @@ from adversarial_nli.sources.snli import read_snli
 from adversarial_nli.transforms.protocol import apply_transform, rows_of
 from adversarial_nli.transforms.registry import (
     FOR_PAIRS,
-    SET_CONFIGS,
     TRANSFORMS,
 )
 
@@ -60,7 +59,7 @@ def test_the_audited_rows_are_still_generated(audit, real_data, name):
 
 
 @pytest.mark.real_data
-@pytest.mark.parametrize("name", SET_CONFIGS)
+@pytest.mark.parametrize("name", ["role_swap", "entity_swap"])
 def test_audited_sets_are_still_generated(audit, real_data, tools, name):
     """From their own pairs alone, and fifty of them: the large parser is slow."""
     items, source = audit("items"), locate(real_data / "upstream")
@@ -75,6 +74,15 @@ def test_audited_sets_are_still_generated(audit, real_data, tools, name):
     made = apply_transform(TRANSFORMS[name].as_configured, pairs, tools, seed=42)
     sets = filter(None, (rows_of(outcome) for outcomes in made for outcome in outcomes))
     assert set(audited) <= {(rows[0].set_id, items.digest(*rows)) for rows in sets}
+
+
+def test_the_audited_sets_of_prose_are_those_that_ship(audit):
+    items = audit("items")
+    sets = audit("contrast_sets").whole_sets(audit("draw").test_rows("prose", None))
+    verdicts = items.read_verdicts(items.VERDICTS / "prose.csv")
+    audited = {(verdict["id"], verdict["digest"]) for verdict in verdicts if not verdict["decoy"]}
+    assert len(audited) == 500
+    assert audited <= {(rows[0].set_id, items.digest(*rows)) for rows in sets}
 
 
 @pytest.mark.real_data

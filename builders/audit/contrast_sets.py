@@ -5,17 +5,22 @@ from dataclasses import replace
 from itertools import groupby, islice
 from random import Random
 
-from items import DECOYS_OF_A_KIND, ROWS, Item, digest, with_wrong_agreement
+from items import DECOYS_OF_A_KIND, ROWS, SETS_OF_A_KIND, Item, digest, with_wrong_agreement
 
 from adversarial_nli.schema import Pair
+from adversarial_nli.transforms.registry import KINDS
 
 
-def set_items(rows: list[Pair], rng: Random) -> Iterator[Item]:
+def set_items(rows: list[Pair], rng: Random, *, by_kind: bool = False) -> Iterator[Item]:
     """A sample of the sets, and decoys made from others where there are any to spare."""
     sets = whole_sets(rows)
     rng.shuffle(sets)
-    yield from (_item(each, "", rng) for each in sets[:ROWS])
-    unused = iter([*sets[ROWS:], *sets[:ROWS]])
+    sample = sets[:ROWS]
+    if by_kind:
+        kinds = ([each for each in sets if each[0].tags[0] == kind] for kind in KINDS)
+        sample = [each for own in kinds for each in own[:SETS_OF_A_KIND]]
+    yield from (_item(each, "", rng) for each in sample)
+    unused = iter([*(each for each in sets if each not in sample), *sample])
     for fault in (wrong_grammar, wrong_label):
         for each in islice(filter(None, map(fault, unused)), DECOYS_OF_A_KIND):
             yield _item(each, fault.__name__, rng)
@@ -48,5 +53,7 @@ def _item(rows: list[Pair], decoy: str, rng: Random) -> Item:
         "decoy": decoy,
         "label": "".join("ny"[row == column] for row in down for column in across),
         "believable": "AB"[across.index(1)],  # which hypothesis the original premise lacks
+        "mistake": str(down.index(0)),  # where that premise stands
+        "reversible": "yes" * ("reversible" in rows[0].tags),
     }
     return Item(shown, hidden)

@@ -14,7 +14,16 @@ from pathlib import Path
 from random import Random
 
 from contrast_sets import set_items
-from items import DECOYS_OF_A_KIND, ROWS, TASKS, Item, digest, with_wrong_agreement, write_verdicts
+from items import (
+    DECOYS_OF_A_KIND,
+    MIXED,
+    ROWS,
+    TASKS,
+    Item,
+    digest,
+    with_wrong_agreement,
+    write_verdicts,
+)
 
 import adversarial_nli
 from adversarial_nli.dataset.table import TABLE
@@ -41,7 +50,7 @@ def main() -> None:
     rng = stable_random(args.seed, args.transform)
     rows = _read(args.rows) if args.rows else test_rows(args.transform, args.source)
     if TASKS[args.transform] == "sets":
-        items = list(set_items(rows, rng))
+        items = list(set_items(rows, rng, by_kind=args.transform in MIXED))
     else:
         items = list(_row_items(args.transform, rows, args.source, rng))
     rng.shuffle(items)
@@ -91,7 +100,7 @@ def _pair(row: dict[str, str], label: Label) -> Pair:
         label=label,
         contrast_hypothesis=row["contrast_hypothesis"],
         contrast_label=None,
-        tags=(),
+        tags=tuple(row["tags"]),
         set_id=row["set_id"],
     )
 

@@ -8,12 +8,27 @@ import argparse
 import json
 from pathlib import Path
 
-from items import TASKS, VERDICTS, Verdict, has_right_label, is_clean, read_verdicts, write_verdicts
+from items import (
+    MIXED,
+    TASKS,
+    VERDICTS,
+    Verdict,
+    has_right_label,
+    is_clean,
+    read_verdicts,
+    write_verdicts,
+)
 from scipy.stats import binomtest
+
+from adversarial_nli.transforms.registry import KINDS
 
 HEADER = (
     "| Audit | Rows or sets | Clean | Grammatical | Labels right | Also | Decoys caught |\n"
     "|---|--:|---|---|---|---|--:|"
+)
+KINDS_HEADER = (
+    "| Kind | `documents`: sets | Labels right | Grammatical | Plausible mistake "
+    "| `prose`: sets | Labels right | Grammatical | Plausible mistake |\n|---|" + "--:|" * 8
 )
 
 
@@ -26,6 +41,17 @@ def main() -> None:
     print(HEADER)
     for path in sorted(VERDICTS.glob("*.csv")):
         print(_line(path.stem, list(read_verdicts(path))))
+    print(f"\n{KINDS_HEADER}")
+    mixed = [[v for v in read_verdicts(VERDICTS / f"{n}.csv") if not v["decoy"]] for n in MIXED]
+    for kind in KINDS:
+        own = ([v for v in verdicts if f":{kind}:" in v["id"]] for verdicts in mixed)
+        print(f"| `{kind}` | " + " | ".join(map(_kind_cells, own)) + " |")
+
+
+def _kind_cells(verdicts: list[Verdict]) -> str:
+    tests = (has_right_label, lambda v: v["grammatical"] == "yes", lambda v: v["mistake"] == "yes")
+    shares = (f"{sum(map(test, verdicts)) / len(verdicts):.0%}" for test in tests)
+    return " | ".join([str(len(verdicts)), *shares])
 
 
 def _keep(folder: Path, name: str) -> None:
@@ -38,7 +64,11 @@ def _keep(folder: Path, name: str) -> None:
         verdict |= {"grammatical": answer["grammatical"], "answer": answer["answer"]}
         verdict["person"] = answer["person"] if TASKS[verdict["transform"]] == "dates" else ""
         if false_one := verdict["believable"]:
-            verdict["believable"] = "yes" if false_one in answer["believable"] else "no"
+            needed = {"A", "B"} if verdict["reversible"] else {false_one}
+            verdict["believable"] = "yes" if needed <= set(answer["believable"]) else "no"
+            verdict["mistake"] = (
+                "yes" if answer["mistakes"][int(verdict["mistake"])] == "y" else "no"
+            )
     write_verdicts(VERDICTS / f"{name}.csv", verdicts)
 
 
@@ -49,7 +79,7 @@ def _line(name: str, verdicts: list[Verdict]) -> str:
         "rewrite": "",
         "inference": f"{sum(v['answer'] == 'contradiction' for v in rows)} strict contradictions",
         "dates": f"{sum(v['person'] == 'yes' for v in rows)} about a real person",
-        "sets": f"{sum(v.get('believable') == 'yes' for v in rows)} believable false hypotheses",
+        "sets": _of_sets(rows),
     }
     cells = (
         f"`{name}`",
@@ -61,6 +91,13 @@ def _line(name: str, verdicts: list[Verdict]) -> str:
         f"{sum(not is_clean(verdict) for verdict in decoys)} of {len(decoys)}",
     )
     return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def _of_sets(rows: list[Verdict]) -> str:
+    believed = [row["believable"] == "yes" for row in rows if row.get("reversible")]
+    mistakes = f"{sum(row.get('mistake') == 'yes' for row in rows)} plausible mistakes"
+    both = f"; {sum(believed)} of {len(believed)} `reversible` sets believable both ways"
+    return mistakes + both if believed else mistakes
 
 
 def _share(passed: list[bool]) -> str:

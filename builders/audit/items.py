@@ -7,17 +7,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import DOCUMENTS, Pair
+from adversarial_nli.schema import DOCUMENTS, PROSE_CONFIG, Pair
 from adversarial_nli.transforms.registry import TRANSFORMS
 
 ROWS = 200  # or sets
+SETS_OF_A_KIND = 50  # where the sets are of many kinds
 DECOYS_OF_A_KIND = 10
 VERDICTS = Path(__file__).parent / "verdicts"
 # The section of `instructions.md` that each transform's sheet is judged by.
-TASKS = {name: each.audit for name, each in TRANSFORMS.items()} | {DOCUMENTS: "sets"}
+MIXED = (DOCUMENTS, PROSE_CONFIG)
+TASKS = {name: each.audit for name, each in TRANSFORMS.items()} | dict.fromkeys(MIXED, "sets")
 COLUMNS = (
     *("item", "transform", "id", "digest", "decoy", "label"),
-    *("grammatical", "answer", "person", "believable"),
+    *("grammatical", "answer", "person", "believable", "mistake", "reversible"),
 )
 
 Verdict = Mapping[str, str]
