@@ -13,7 +13,7 @@ FAST := $(addprefix tests/,evaluation language report runtime sources transforms
 demo: $(INSTALLED)
 	$(BIN)/python builders/build.py all --source sample
 	$(BIN)/python eval/run.py --model cross-encoder/nli-MiniLM2-L6-H768 --source sample \
-		--configs all --output runs/demo --overwrite
+		--limit 400 --output runs/demo --overwrite
 
 # A file's tests share their models, so each file goes to one process.
 test: $(INSTALLED)

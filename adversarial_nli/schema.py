@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from datasets import Features
 
 CONFIGS = ("snli", "passive", "passive_rev", "fever", "person_rev", "birthday")  # the paper's
+PROSE_CONFIG = "prose"  # the configuration whose rows are in the package
 DOCUMENTS = "documents"  # the name of the sets that are made from a user's documents
 CLAIMS = "claims"  # a log's rows have this column too: what is judged in place of the answer
 SET_SIZE = 4  # rows: two premises by two hypotheses

@@ -25,8 +25,11 @@ MEASUREMENTS = ("results.md", "performance.md")  # their commands take hours, on
 MODELS = re.compile(r"cross-encoder/nli-MiniLM2-L6-H768|roberta-(base|large-mnli)|\bMODEL\b")
 # These install, test or log in. `.ci/run` tries the project's own.
 SETUP = re.compile(r"(python3? -m )?(pip|venv|git|cd|make|source|\.|hf|pytest) ")
-# Other tests run these, on stand-ins for the Hub, a server and FEVER's pairs, and on the treebank.
-ELSEWHERE = re.compile(r"--push-to-hub|--endpoint|findings\.py|check_roles\.py")
+# Other tests run these, on stand-ins for the Hub, a server and FEVER's pairs, on the treebank,
+# and on a sample of the corpus. `make demo` scores `prose`, too long for the tiny model.
+ELSEWHERE = re.compile(
+    r"--push-to-hub|--endpoint|findings\.py|check_roles\.py|prose\.py|--configs prose"
+)
 DEALS = list(permutations(("Dalen Steel", "Orsa Bank", "Tove Media"), 2))
 SMALL_GRID = "--models da --tasks snli --train-limit 4 --limit 2 --epochs 1 --vectors vectors.txt"
 

@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "configs",
         nargs="*",
         metavar="CONFIG",
-        help=f"any of {', '.join(ALL_CONFIGS)}, or all (default: the first six)",
+        help=f"any of {', '.join(ALL_CONFIGS)}, or all (default: the paper's six)",
     )
     parser.add_argument("--split", choices=SPLITS, help="build this split alone (default: all)")
     add_flags(parser, BuildOptions)

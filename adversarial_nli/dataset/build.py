@@ -16,10 +16,9 @@ from adversarial_nli.dataset.store import SplitSummary
 from adversarial_nli.dataset.table import TABLE, Config, config_named
 from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.runtime.cache import cache_root, cached_folder, cached_sha256
-from adversarial_nli.schema import DEFAULT_SEED, Pair, features
-from adversarial_nli.sources.exported import split_path
+from adversarial_nli.schema import DEFAULT_SEED, PROSE_CONFIG, Pair, features
 from adversarial_nli.sources.fever.pairs import fever_pairs
-from adversarial_nli.sources.locate import Source, locate
+from adversarial_nli.sources.locate import Source
 from adversarial_nli.sources.snli import read_snli
 from adversarial_nli.sources.upstream import download
 
@@ -51,11 +50,12 @@ def build(
     workers: int | None = None,
 ) -> BuildSummary:
     """Build the `splits` named, or all that the source gives, unless cached, and count them."""
-    config, found = config_named(name), locate(source)
+    config = config_named(name)
+    found = config.source(source)
     files = row_files(
         config, found, config.chosen_splits(found, splits), seed=seed, workers=workers
     )
-    if found.manifest:
+    if found.manifest or name == PROSE_CONFIG:
         counts = {
             s: store.summarise(list(store.read_pairs(path, config.labels)))
             for s, path in files.items()
@@ -72,8 +72,8 @@ def row_files(
     """The Parquet file of each split's rows, built now if need be."""
     if workers is not None and workers < 1:
         raise UsageError(f"workers must be at least 1, not {workers}")
-    if source.manifest and source.folder:
-        return {s: _exported(split_path(source.folder, config.name, s), config) for s in splits}
+    if finished := {split: path for split in splits if (path := config.finished(source, split))}:
+        return {split: _exported(path, config) for split, path in finished.items()}
     first = TABLE[config.original] if config.needs_original else config
     unbuilt = [s for s in splits if not _folder(first, source, s, seed).exists()]
     download(*(upstream for split in unbuilt for upstream in config.upstreams(source, split)))

@@ -15,7 +15,6 @@ from adversarial_nli.dataset.fingerprint import fingerprint
 from adversarial_nli.dataset.table import DATASET_VERSION, config_named, other_rows
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import DEFAULT_SEED, features
-from adversarial_nli.sources.locate import locate
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +36,8 @@ class AdversarialNLI(datasets.ArrowBasedBuilder):
     ) -> None:
         if str(version) != DATASET_VERSION:
             raise other_rows("version", version)
-        self._config, self._source = config_named(config_name), locate(source)
+        self._config = config_named(config_name)
+        self._source = self._config.source(source)
         self._seed = seed = operator.index(seed)
         self._splits = self._config.chosen_splits(self._source, splits)
         manifest = self._source.manifest

@@ -55,6 +55,7 @@ def derive(
         title=f"{config.name} {split}",
         cache=cache_root(),
         index=index,
+        spread_verbs=True,
     )
     outcomes = (
         (pair, _held_apart(made[config.name], apart))

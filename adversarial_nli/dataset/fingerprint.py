@@ -4,7 +4,6 @@ from adversarial_nli.dataset.table import DATASET_VERSION, Config
 from adversarial_nli.runtime.cache import cached_sha256
 from adversarial_nli.runtime.code_digest import code_digest
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.sources.exported import split_path
 from adversarial_nli.sources.locate import Source
 from adversarial_nli.transforms.registry import TRANSFORMS
 
@@ -13,10 +12,8 @@ _READERS = {"snli": "adversarial_nli.sources.snli", "fever": "adversarial_nli.so
 
 def fingerprint(config: Config, source: Source, split: str, seed: int) -> str:
     """Imports no spaCy, downloads nothing, and reads a source file only the first time."""
-    if source.manifest and source.folder:
-        return stable_hash(
-            DATASET_VERSION, cached_sha256(split_path(source.folder, config.name, split))
-        )
+    if path := config.finished(source, split):
+        return stable_hash(DATASET_VERSION, cached_sha256(path))
     checksums = [upstream.checksums() for upstream in config.upstreams(source, split)]
     code = code_digest(_READERS[config.original], "adversarial_nli.dataset.store")
     key = stable_hash(DATASET_VERSION, split, checksums, code)

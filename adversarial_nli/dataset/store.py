@@ -52,14 +52,18 @@ def write_split(
             pairs.append(outcome)
         else:
             skipped.append(outcome)
+    write_rows(folder / ROWS, pairs, labels)
+    pq.write_table(pa.table(_columns(skipped, Skipped._fields)), folder / _SKIPPED)
+    summary = summarise(pairs, skipped, missing_evidence)
+    (folder / _SUMMARY).write_text(json.dumps(asdict(summary)))
+
+
+def write_rows(path: Path, pairs: Sequence[Pair], labels: tuple[Label, ...]) -> None:
     schema = features(labels).arrow_schema
     columns = _columns(pairs, schema.names)
     for name in ("label", "contrast_label"):
         columns[name] = [label and labels.index(label) for label in columns[name]]
-    pq.write_table(pa.table(columns, schema), folder / ROWS)
-    pq.write_table(pa.table(_columns(skipped, Skipped._fields)), folder / _SKIPPED)
-    summary = summarise(pairs, skipped, missing_evidence)
-    (folder / _SUMMARY).write_text(json.dumps(asdict(summary)))
+    pq.write_table(pa.table(columns, schema), path)
 
 
 def read_summary(folder: Path) -> SplitSummary:

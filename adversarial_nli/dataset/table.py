@@ -3,13 +3,15 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.schema import SPLITS, THREE_WAY, TWO_WAY, Label
+from adversarial_nli.schema import PROSE_CONFIG, SPLITS, THREE_WAY, TWO_WAY, Label
 from adversarial_nli.sources.exported import split_path
 from adversarial_nli.sources.fever.claims import claims_file, held_out_files
 from adversarial_nli.sources.fever.wiki import wiki_files
-from adversarial_nli.sources.locate import Source
+from adversarial_nli.sources.locate import Source, locate
+from adversarial_nli.sources.prose.files import rows_file
 from adversarial_nli.sources.snli import snli_file
 from adversarial_nli.sources.upstream import Upstream
 from adversarial_nli.transforms.registry import ALL_CONFIGS, SET_CONFIGS, TRANSFORMS
@@ -17,7 +19,7 @@ from adversarial_nli.transforms.registry import ALL_CONFIGS, SET_CONFIGS, TRANSF
 logger = logging.getLogger(__name__)
 
 # Raise it whenever the same source and seed would give other rows.
-DATASET_VERSION = "1.2.0"
+DATASET_VERSION = "1.3.0"
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,20 @@ class Config:
     @property
     def labels(self) -> tuple[Label, ...]:
         return TWO_WAY if self.name in SET_CONFIGS else THREE_WAY
+
+    def source(self, given: str | Path | None) -> Source:
+        """Where its rows come from. Those of `prose` are in the package, whatever is `given`."""
+        return Source("the package", None) if self.name == PROSE_CONFIG else locate(given)
+
+    def finished(self, source: Source, split: str) -> Path | None:
+        """The file of a split that needs no building: in the package, or in an export."""
+        if self.name == PROSE_CONFIG:
+            return rows_file(split)
+        return (
+            split_path(source.folder, self.name, split)
+            if source.manifest and source.folder
+            else None
+        )
 
     def upstreams(self, source: Source, split: str) -> list[Upstream]:
         """The files that one split is made from."""
@@ -80,9 +96,8 @@ class Config:
         return tuple(names or available)
 
     def _absent(self, source: Source, split: str) -> str | None:
-        if source.manifest and source.folder:
-            path = split_path(source.folder, self.name, split)
-            return None if path.exists() else str(path.relative_to(source.folder))
+        if path := self.finished(source, split):
+            return None if path.exists() else f"{self.name}/{path.name}"
         return next((str(u) for u in self.upstreams(source, split) if not u.exists()), None)
 
 
@@ -105,7 +120,7 @@ def available_configs(source: Source, names: Sequence[str] = tuple(TABLE)) -> li
             configs.append(config)
         except SourceError as error:
             logger.warning("Leaving out a configuration: %s", error)
-    if not configs:
+    if len(configs) < len(names) and all(config.name == PROSE_CONFIG for config in configs):
         raise SourceError(f"{source.name} holds neither SNLI's files, nor FEVER's, nor an export")
     return configs
 

@@ -19,7 +19,7 @@ from adversarial_nli.evaluation.selection import RowSet, Selection, digest
 from adversarial_nli.evaluation.shuffle import shuffled_premises
 from adversarial_nli.evaluation.summary import summarise_columns
 from adversarial_nli.evaluation.windows import Windowing, windowing_for
-from adversarial_nli.models.checker import Checker, FoundModel, Traits
+from adversarial_nli.models.checker import Checker, FoundModel, HypothesisTooLong, Traits
 from adversarial_nli.models.easy_pairs import doubt
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import is_main, on_main, process_count
@@ -158,12 +158,25 @@ class ScoreJob:
             if self.folder:  # only now, so that a model which cannot be scored replaces nothing
                 on_main(partial(self.folder.begin, results))
         for rows, task in sets:
+            if task and not self._answered(rows, task, scorer, results):
+                continue
             if task:
-                scorer.answer(rows.name, task)
                 results.checker.update(on_main(lambda: answers.usage))
                 self._record(rows, task, scorer, results)
             if options.on_result and is_main():
                 options.on_result(rows.name, results.configs[rows.name])
+
+    def _answered(self, rows: RowSet, task: Task, scorer: Scorer, results: Results) -> bool:
+        """A configuration that nobody named is left out if the model cannot read its claims."""
+        try:
+            scorer.answer(rows.name, task)
+        except InputError as error:
+            is_optional = self.selection.is_default and not rows.file and process_count() == 1
+            if not (is_optional and isinstance(error.__cause__, HypothesisTooLong)):
+                raise
+            _warn(results, f"{rows.name} is left out: {error.__cause__}")
+            return False
+        return True
 
     def _tasks(
         self, model: FoundModel, results: Results, stage: Iterable[RowSet]

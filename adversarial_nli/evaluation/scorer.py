@@ -35,7 +35,7 @@ class Scorer(Judge):
         try:
             self.ask(name, partial(_pairs, task), task.windowing)
         except HypothesisTooLong as error:
-            raise InputError(f"{task.title}{_place_of(error.hypothesis, task)}: {error}") from None
+            raise InputError(f"{task.title}{_place_of(error.hypothesis, task)}: {error}") from error
 
     def scored(self, task: Task) -> Iterator[Columns]:
         """The rows of a set that has been answered, in order. For the main process alone."""

@@ -18,8 +18,8 @@ from adversarial_nli.errors import SourceError, UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.results import SAMPLE_CAUTION
 from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import DOCUMENTS, SET_SIZE, SPLITS, TWO_WAY
-from adversarial_nli.sources.locate import Source, locate
+from adversarial_nli.schema import DOCUMENTS, PROSE_CONFIG, SET_SIZE, SPLITS, TWO_WAY
+from adversarial_nli.sources.locate import Source
 from adversarial_nli.transforms.choice import for_documents, own_kinds
 from adversarial_nli.transforms.registry import ALL_CONFIGS
 from adversarial_nli.userdata.dataset import pairs_dataset, read_dataset
@@ -87,7 +87,8 @@ def has_rows(name: str, split: str, options: ScoreOptions) -> bool:
 
 def check_config(name: str, split: str, source: str | Path | None) -> None:
     """Raise unless the source has this split. Builds and downloads nothing."""
-    config_and_tag(name)[0].chosen_splits(locate(source), [split])
+    config = config_and_tag(name)[0]
+    config.chosen_splits(config.source(source), [split])
 
 
 def config_rows(name: str, split: str, options: ScoreOptions, limit: int | None = None) -> RowSet:
@@ -224,10 +225,10 @@ class Selection:
     def stages(self) -> list[Iterator[RowSet]]:
         """The sets in turn. The first of the default ones is finished before any other is built."""
         sets = iter(self)
-        return [islice(sets, 1), sets] if self._is_default else [sets]
+        return [islice(sets, 1), sets] if self.is_default else [sets]
 
     @property
-    def _is_default(self) -> bool:
+    def is_default(self) -> bool:
         return bool(self.configs) and not self._options.configs
 
     def __iter__(self) -> Iterator[RowSet]:
@@ -239,7 +240,7 @@ class Selection:
                     yield self._tagged.get(name) or self._rows(name)
                     continue
                 except SourceError as error:
-                    if not self._is_default or name == self.configs[0]:
+                    if not self.is_default or name == self.configs[0]:
                         raise
                     failed[original], self.is_short = error, True
             logger.warning("%s is not scored: %s", name, failed[original])
@@ -250,7 +251,9 @@ class Selection:
 
     def _check_configs(self, wanted: dict[str, bool]) -> None:
         """A configuration that was named must be there; of the others, any will do."""
-        place, split = locate(self._source), self._config_split
+        configs = [config_and_tag(name)[0] for name in wanted]
+        built = [config for config in configs if config.name != PROSE_CONFIG] or configs
+        place, split = built[0].source(self._source), self._config_split
         if split not in SPLITS:
             raise UsageError(f"unknown split {split!r}; choose from {', '.join(SPLITS)}")
         self.source, self.split = _source_name(place), split

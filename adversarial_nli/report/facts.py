@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from adversarial_nli.evaluation.results import SAMPLE_CAUTION, Results
 from adversarial_nli.report.seen import is_all_seen
 from adversarial_nli.report.words import counted, listed
-from adversarial_nli.schema import SET_SIZE
-from adversarial_nli.transforms.registry import SET_CONFIGS
+from adversarial_nli.schema import PROSE_CONFIG, SET_SIZE
 
 
 def provenance(results: Results) -> dict[str, str]:
@@ -89,6 +88,6 @@ def notes(results: Results) -> list[str]:
     if not any(result.n_sets for result in sets.values()):
         found.append(
             "This run has no contrast sets, the one test that guessing cannot pass: score "
-            f"--configs {' '.join(SET_CONFIGS)}, or your own text with --documents."
+            f"--configs {PROSE_CONFIG}, or your own text with --documents."
         )
     return found

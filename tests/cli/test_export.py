@@ -21,6 +21,10 @@ from adversarial_nli.schema import CONFIGS, SPLITS, features
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from adversarial_nli.transforms.registry import ALL_CONFIGS, SET_CONFIGS
 
+# Every export has these, whatever its source.
+PROSE_FILES = [f"prose/{split}.parquet" for split in SPLITS]
+PROSE_FILES += ["tasks/prose.yaml", "tasks/contrast_sets.py"]
+
 
 def export(folder, source, *flags):
     return main(["export", str(folder), "--source", str(source), *flags])
@@ -78,7 +82,7 @@ def test_the_card_counts_the_rows_of_this_build(exported):
         name = info["config_name"]
         rows = adversarial_nli.load(name, source="sample").num_rows
         assert {split["name"]: split["num_examples"] for split in info["splits"]} == rows
-        assert f"| `{name}` | {' | '.join(str(rows[split]) for split in SPLITS)} |" in card.text
+        assert f"| `{name}` | {' | '.join(f'{rows[split]:,}' for split in SPLITS)} |" in card.text
 
 
 def test_the_cards_snippets_run_without_our_package(exported):
@@ -144,7 +148,7 @@ print(json.dumps([each.to_list() for each in rows]))
 
 def test_the_stored_export_of_format_2_holds_whole_sets(stored):
     """It too is cut from the sample's, and never edited."""
-    for name in ALL_CONFIGS:
+    for name in (*CONFIGS, "role_swap", "entity_swap"):
         rows = adversarial_nli.load(name, split="test", source=stored.with_name("export_v2"))
         assert len(rows) == 4
         [set_id] = set(rows["set_id"])
@@ -188,7 +192,7 @@ def test_a_source_with_few_files_exports_what_it_can_and_hides_its_path(tmp_path
     files = contents(tmp_path / "out")
     assert {name for name in files if "/" in name} - set(METRIC_FILES) == {
         *(f"{name}/test.parquet" for name in (*CONFIGS[:3], "role_swap")),
-        *("tasks/role_swap.yaml", "tasks/contrast_sets.py"),
+        *("tasks/role_swap.yaml", *PROSE_FILES),
     }
     assert "Leaving out a configuration: fever needs" in caplog.text
     assert not any(str(tmp_path).encode() in content for content in files.values())
@@ -208,7 +212,7 @@ def test_overwrite_removes_stale_splits_and_nothing_else(exported, stored, tmp_p
     (copy / "snli" / "notes.txt").write_text("mine")
     assert export(copy, stored) == 1
     assert export(copy, stored, "--overwrite") == 0
-    assert set(contents(copy)) == {*contents(stored), *METRIC_FILES, "snli/notes.txt"}
+    assert set(contents(copy)) == {*contents(stored), *METRIC_FILES, *PROSE_FILES, "snli/notes.txt"}
 
 
 def test_a_model_trains_and_scores_on_an_export_without_spacy(exported, tmp_path):

@@ -79,17 +79,17 @@ def test_a_checker_that_ignores_the_premise_gets_no_set(answer):
         return list(map(answer, hypotheses))
 
     results = score(checker, configs=SET_CONFIGS, source="sample")
-    assert set_accuracies(results) == [0, 0]
-    assert [results.configs[name].accuracy for name in SET_CONFIGS] == [0.5, 0.5]
+    assert set_accuracies(results) == [0, 0, 0]
+    assert [results.configs[name].accuracy for name in SET_CONFIGS] == [0.5, 0.5, 0.5]
 
 
 def test_the_hypothesis_only_port_gets_no_set_even_when_trained_on_them(tmp_path):
     (vectors := tmp_path / "vectors.txt").write_text("a 0.1 0.2\nis 0.3 0.1\nby 0.2 0.4\n")
     common = {"configs": SET_CONFIGS, "source": "sample", "output": tmp_path / "run"}
     results = train(
-        "hypothesis-only", SET_CONFIGS, vectors=vectors, hidden_size=8, epochs=1, **common
+        "hypothesis-only", SET_CONFIGS[1:], vectors=vectors, hidden_size=8, epochs=1, **common
     )
-    assert set_accuracies(results) == [0, 0]
+    assert set_accuracies(results) == [0, 0, 0]
 
 
 @pytest.mark.parametrize("rule", ["word_overlap", "string_match", "same_order", "other_order"])

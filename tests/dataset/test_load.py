@@ -54,7 +54,7 @@ def test_a_split_that_yields_no_rows_loads_empty(sample_copy):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"name": "pasive"}, "unknown configuration 'pasive'; choose from snli"),
+        ({"name": "pasive"}, "unknown configuration 'pasive'; choose from prose, snli"),
         ({"name": "snli", "split": "dev"}, "no split 'dev'"),
         ({"name": "snli", "workers": 0}, "workers must be at least 1"),
     ],

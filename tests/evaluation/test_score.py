@@ -41,8 +41,11 @@ def saved_rows(path):
 
 
 def test_a_constant_model_gets_every_reversal_and_no_pair(naysayer):
-    sets = score(naysayer, source="sample").configs
-    assert list(sets) == list(TABLE)
+    results = score(naysayer, source="sample")
+    sets = results.configs
+    # A letter is a token to this model, so the claims of `prose` are too long for it.
+    assert ["prose", *sets] == list(TABLE)
+    assert any(note.startswith("prose is left out: the hypothesis") for note in results.warnings)
     for name in "passive_rev", "person_rev":
         assert (sets[name].accuracy, sets[name].pair_accuracy, sets[name].kappa) == (1, 0, None)
         assert sets[name].n_pairs == sets[name].n > 0

@@ -113,7 +113,7 @@ def test_a_pass_on_sets_needs_no_shuffle_and_names_a_weak_kind(saved_run, contra
 
 
 def test_a_run_without_sets_points_to_them(saved_run, row):
-    assert "--configs role_swap" in verdict(saved_run(snli=[row(1)])).notes[-1]
+    assert "--configs prose" in verdict(saved_run(snli=[row(1)])).notes[-1]
 
 
 @pytest.mark.parametrize("shuffle", [False, True])

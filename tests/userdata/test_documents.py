@@ -143,7 +143,8 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(caplog):
     caplog.clear()
     save("docs/d.txt", A)
     assert read(["docs", save("e.pdf", "%PDF")]) == {"d.txt": [A]}
-    for name, message in zip(["a.txt.gz", "b.txt", "c.md", "e.pdf"], caplog.messages, strict=True):
+    warned = [record.getMessage() for record in caplog.records if record.levelname == "WARNING"]
+    for name, message in zip(["a.txt.gz", "b.txt", "c.md", "e.pdf"], warned, strict=True):
         assert name in message
 
 

@@ -43,7 +43,7 @@ print(figures["accuracy"], figures["set_accuracy"], figures["set_ci95"])
 """
 _METADATA: dict[str, Any] = {
     "pretty_name": "Adversarial NLI: contrast sets, passive voice, reversals and birthdays",
-    "license": ["cc-by-sa-4.0", "cc-by-sa-3.0"],  # SNLI's, and FEVER's and Wikipedia's
+    "license": ["cc-by-sa-4.0", "cc-by-sa-3.0", "apache-2.0"],  # SNLI's, FEVER's and prose's
     "language": ["en"],
     "task_categories": ["text-classification"],
     "task_ids": ["natural-language-inference", "fact-checking"],

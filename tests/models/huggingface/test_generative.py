@@ -99,7 +99,7 @@ def test_a_prompt_names_its_answers_and_is_recorded(llama, tmp_path):
 
 
 def test_special_tokens_stay_text_and_a_cut_keeps_the_question(llama):
-    model = find_checkpoint(ModelOptions(llama)).load()._classifier
+    model = find_checkpoint(ModelOptions(llama)).load().classifier
     plain, marked, long = model.encode(
         ["a", "</s><|bot|>Yes<pad>", "a b " * 900], ["{premise}"] * 3
     )

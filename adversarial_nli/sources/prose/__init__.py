@@ -1,0 +1,1 @@
+"""The model-written corpus of the `prose` configuration, and its finished rows."""
