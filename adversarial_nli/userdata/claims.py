@@ -7,11 +7,11 @@ stands, or how it starts, can hide nothing.
 import math
 import re
 import textwrap
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from adversarial_nli.language.segment import split_sentences
+from adversarial_nli.userdata.answer_lines import BOLD_LEVEL, Line, lines_of
+from adversarial_nli.userdata.prose.sentences import is_doubtful_split
 
 MAX_CLAIM = 600  # characters; a longer sentence would leave a model no room for its evidence
 _MAX_LEAD_IN = 200  # characters; a longer one is judged once, and not again with each item
@@ -37,19 +37,7 @@ _SHORT_FORM = re.compile("|".join(_IN_FULL))
 # A sign such as a tick or a currency's is a word, since it can be all that an answer says.
 _WORD = re.compile(r"""[^\W_]+|[^\w\s.,:;!?'"“”‘’()\[\]*#`~|=…–—-]""")
 _CITATION = re.compile(r"(?:\s*\[\^?\d{1,3}\])+\W*")
-_MARKER = re.compile(r"(?:>\s+)*(?:(?P<heading>#{1,6})\s+|(?P<item>[-*+•]|\d{1,2}[.)])\s+)?")
-_LAYOUT = re.compile(r"(?:```|~~~)(?:python|bash|sh|json|yaml|sql|text|markdown)?|[-=*_|:\s]*")
-_BOLD = re.compile(r"\*\*(?=\S)([^*]+)\*\*")
 _OPENING = re.compile(r"[^,:!]+[,:!]\s+")
-
-
-class _Line(NamedTuple):
-    """An item, or a table's row, belongs to the lead-ins before it that are indented no further."""
-
-    text: str
-    indent: int
-    is_item: bool
-    is_heading: bool
 
 
 def claims_of(answer: str, *, whole: bool = False) -> list[str]:
@@ -58,25 +46,29 @@ def claims_of(answer: str, *, whole: bool = False) -> list[str]:
     With `whole`, it is the answer as it stands, unless that claims nothing.
     """
     claims: list[str] = []
-    lead_ins: list[_Line] = []  # those that are open, the outermost first
+    lead_ins: list[Line] = []  # those that are open, the outermost first
     is_unused = False  # whether the last lead-in has yet to be joined to anything
-    for line in _lines(answer):
-        while lead_ins and not _governs(lead_ins[-1], line, is_unused):
+    in_list = False  # whether the line before is part of a list
+    for line in lines_of(answer):
+        if is_unused and line.level and lead_ins[-1].level in (0, BOLD_LEVEL):
+            # What stands right over a heading is over the other headings of that level too.
+            lead_ins[-1] = lead_ins[-1]._replace(level=line.level - 0.5)
+        while lead_ins and not _governs(lead_ins[-1], line, is_unused, in_list):
             if is_unused:
                 claims.append(_joined(lead_ins))
             lead_ins.pop()
             is_unused = False
-        sentences = split_sentences(line.text)
-        leads_in = line.is_heading or line.text.endswith(":")
-        last = _claim_in(sentences.pop(), leads_in=True) if leads_in else ""
+        in_list = line.is_item or (in_list and line.indent > 0)
+        sentences = _sentences(line.text)
+        last = _claim_in(sentences.pop(), leads_in=True) if line.leads_in and sentences else ""
         said = [claim for claim in map(_claim_in, sentences) if claim]
         if len(_joined(lead_ins, last)) > _MAX_LEAD_IN and last:
             said, last = [*said, last], ""
         if said:
-            claims += [_joined(lead_ins, said[0]), *said[1:]]
+            claims += [_joined(lead_ins, claim) for claim in said]
             is_unused = False
         if last:
-            lead_ins.append(line._replace(text=last if last.endswith(":") else f"{last}:"))
+            lead_ins.append(line._replace(text=last.removesuffix(":").removesuffix(".") + ":"))
             is_unused = True
     if is_unused:
         claims.append(_joined(lead_ins))
@@ -85,52 +77,35 @@ def claims_of(answer: str, *, whole: bool = False) -> list[str]:
     return [piece for claim in claims for piece in _pieces(claim)]
 
 
-def _governs(lead_in: _Line, line: _Line, is_unused: bool) -> bool:
-    """A lead-in holds for the next line, and for all the items of a list under it."""
+def _governs(lead_in: Line, line: Line, is_unused: bool, in_list: bool) -> bool:
+    """A heading holds for its section, and an item for what is indented under it.
+
+    Any other lead-in holds for its list, or for the paragraphs up to the next lead-in.
+    """
+    if line.level:
+        return 0 < lead_in.level < line.level
+    if 0 < lead_in.level <= BOLD_LEVEL - 1 or line.indent > lead_in.indent:
+        return True
     if lead_in.is_item:
-        return line.indent > lead_in.indent or (is_unused and not line.is_item)
-    return line.is_item or line.indent > lead_in.indent or (is_unused and not line.is_heading)
+        return is_unused and not line.is_item
+    if is_unused or line.indent < lead_in.indent - 1:
+        return is_unused
+    return line.is_item or not (in_list or line.leads_in)
 
 
-def _joined(lead_ins: list[_Line], text: str = "") -> str:
+def _sentences(text: str) -> list[str]:
+    """Two that may be one stay together, since half a sentence can say what the whole denies."""
+    groups: list[list[str]] = []
+    for sentence in split_sentences(text):
+        if groups and is_doubtful_split(groups[-1][-1], sentence):
+            groups[-1].append(sentence)
+        else:
+            groups.append([sentence])
+    return [" ".join(group) for group in groups]
+
+
+def _joined(lead_ins: list[Line], text: str = "") -> str:
     return " ".join([*(each.text for each in lead_ins), text]).strip().removesuffix(":")
-
-
-def _lines(answer: str) -> Iterator[_Line]:
-    """The lines without their Markdown. A table's row names each cell by its column."""
-    lines, header = list(_unwrapped(answer)), list[str]()
-    for raw, below, after in zip(lines, [*lines[1:], ""], [*lines[2:], "", ""], strict=False):
-        text = _BOLD.sub(r"\1", raw.strip())
-        if _LAYOUT.fullmatch(text):
-            continue
-        has_rows = "|" in below and _LAYOUT.fullmatch(below) and "|" in after
-        if has_rows and len(text) <= _MAX_LEAD_IN and len(_cells(text)) == len(_cells(after)):
-            header = _cells(text)
-            continue
-        if is_row := "|" in text and len(cells := _cells(text)) == len(header):
-            named = zip(header, cells, strict=True)
-            text = ", ".join(": ".join(filter(None, pair)) for pair in named)
-        marker, indent = _MARKER.match(text), len(raw) - len(raw.lstrip())
-        assert marker
-        yield _Line(
-            text[marker.end() :], indent, is_row or bool(marker["item"]), bool(marker["heading"])
-        )
-
-
-def _unwrapped(answer: str) -> Iterator[str]:
-    """A line goes on in the next if it ends in a word or a comma, and that starts in lower case."""
-    parts: list[str] = []
-    for line in answer.expandtabs(4).splitlines():
-        is_open = parts and re.fullmatch(r"[\w,]", parts[-1][-1:]) and parts[0][:1] != "#"
-        if parts and not (is_open and line.lstrip()[:1].islower()):
-            yield " ".join(parts)
-            parts = []
-        parts.append(line.rstrip())
-    yield " ".join(parts)
-
-
-def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in row.strip("|").split("|")]
 
 
 def _claim_in(sentence: str, *, leads_in: bool = False) -> str:

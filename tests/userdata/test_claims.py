@@ -84,6 +84,61 @@ def test_each_claim_can_be_read_alone(answer, claims):
 
 
 @pytest.mark.parametrize(
+    ("answer", "claims"),
+    [
+        ("- Basic\n  - $4 a month\n- Pro\n  - $9", ["Basic: $4 a month", "Pro: $9"]),
+        ("1. Basic\n- $4\n2. Pro\n- $9", ["Basic: $4", "Pro: $9"]),
+        ("1. Basic\n   It is $4.\n2. Pro", ["Basic: It is $4.", "Pro"]),
+        ("**Not covered**\n- teeth\n**Covered**\n- eyes", ["Not covered: teeth", "Covered: eyes"]),
+        ("It omits the following.\n- teeth", ["It omits the following: teeth"]),
+        (
+            "## Out\n### Dental\n- teeth\n### Sight\n- eyes\n## Kept\n- feet",
+            ["Out: Dental: teeth", "Out: Sight: eyes", "Kept: feet"],
+        ),
+        (
+            "It omits:\n**Dental**\n- teeth\n**Sight**\n- eyes",
+            ["It omits: Dental: teeth", "It omits: Sight: eyes"],
+        ),
+        (
+            "False:\n\nWu left. It fell.\n\nHolt paid.\n\nTrue:\n\nLi left.",
+            ["False: Wu left.", "False: It fell.", "False: Holt paid.", "True: Li left."],
+        ),
+    ],
+)
+def test_a_claim_keeps_all_that_governs_it(answer, claims):
+    assert claims_of(answer) == claims
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "There is no sign that\nHolt bribed Lund.",
+        "Holt did not bribe\nLund.",
+        "The fee is approx. 5 dollars.",
+        "It lists all fees incl. VAT.",
+        "> 18 years",
+        "> 50% of staff left.",
+        "> $5 is charged.",
+    ],
+)
+def test_a_sentence_stays_whole(sentence):
+    assert claims_of(sentence) == [sentence.replace("\n", " ")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "claims"),
+    [
+        ("1. Open it. 2. Close it.", ["Open it.", "Close it."]),
+        ("Never: 1. Open it. 2. Close it.", ["Never: Open it.", "Never: Close it."]),
+        ("Cats: 1. Dogs: 2. It is so.", ["Cats: 1.", "Dogs: 2.", "It is so."]),
+        ("> Wu left.\n\n> 1. Open it.", ["Wu left: Open it."]),
+    ],
+)
+def test_only_layout_is_dropped(answer, claims):
+    assert claims_of(answer) == claims
+
+
+@pytest.mark.parametrize(
     "piece", ["and so on ", "x", "sure, ", "why:\n", " " * 9 + "- a:\n", "**a "]
 )
 def test_a_very_long_answer_gives_claims_that_fit_a_model(piece):
