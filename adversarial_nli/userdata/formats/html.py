@@ -1,6 +1,7 @@
 """HTML, through lxml. Markdown, reStructuredText and Word come here too, once they are HTML."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,8 +9,8 @@ from lxml import etree
 from lxml.html import defs
 
 from adversarial_nli.errors import InputError
-from adversarial_nli.userdata.prose.blocks import HOLE, Block, Kind
-from adversarial_nli.userdata.prose.lists import BULLET
+from adversarial_nli.userdata.prose.blocks import HOLE, LOWEST, Block, Kind
+from adversarial_nli.userdata.prose.lists import BULLET, disowns_section, number_of
 from adversarial_nli.userdata.prose.sentences import ends_sentence, is_unfinished, runs_on
 from adversarial_nli.userdata.prose.tidy import superscript
 
@@ -28,7 +29,8 @@ _KINDS = {
     **dict.fromkeys(("contentinfo", "complementary", "search", "alertdialog"), Kind.FURNITURE),
     "pre": Kind.CODE,
 }
-_NOTES = re.compile(r"(?i)^(?:(?:foot|end)notes?|references|reflist|(?:admonition|topic)-title)\b")
+_NOTES = re.compile(r"(?i)^(?:(?:foot|end)notes?|references|reflist)\b")
+_TITLES = {"admonition-title", "topic-title"}
 _FURNITURE = re.compile(
     r"(?i)(?:^|[-_])(?:cookies?|consent|nav(?:bar|header|footer|igation)?|menu|breadcrumbs?|toc"
     r"|(?:sphinx)?sidebar|footer|share|social|newsletter|subscribe|advert\w*|ads?|promo|related"
@@ -54,6 +56,8 @@ class _Walker:
         self._linked = 0  # characters of those parts that are in links
         self._depth, self._is_item, self._is_page = 0, False, is_page
         self._content: set[Any] = set()
+        self._items: Counter[Any] = Counter()  # met so far, by numbered list
+        self._number = 0
         parser = etree.HTMLParser(
             encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
         )
@@ -74,9 +78,11 @@ class _Walker:
     def _walk(self, element: Any, *, in_main: bool) -> None:
         tag = element.tag
         in_main = in_main or element in self._mains
-        if _is_unseen(element):
+        if tag in _UNSEEN:
             return
-        if not in_main and element not in self._content:
+        if _is_unseen(element):
+            self.blocks.append(Block(Kind.HIDDEN, _text(element)))
+        elif not in_main and element not in self._content:
             self._add(Kind.FURNITURE, element)
         elif kind := self._kind(element):
             self._add(kind, element)
@@ -94,7 +100,8 @@ class _Walker:
             if is_block:
                 self._flush()
             self._depth += nests
-            self._is_item |= tag == "li"
+            if tag == "li":
+                self._is_item, self._number = True, self._count(element.getparent())
             self._linked += len(_text(element)) if tag == "a" and element.get("href") else 0
             self._parts.append(element.text or "")
             for child in element:
@@ -104,6 +111,14 @@ class _Walker:
                 self._flush()
             self._depth -= nests
             self._is_item &= tag != "li"
+
+    def _count(self, parent: Any) -> int:
+        """The number of a list's next item, or 0 if it has bullets."""
+        if parent is None or parent.tag != "ol":
+            return 0
+        self._items[parent] += 1
+        start = re.match(r"\d{1,9}", parent.get("start", ""))
+        return self._items[parent] + (int(start[0]) - 1 if start else 0)
 
     def _kind(self, element: Any) -> Kind | None:
         if kind := _KINDS.get(element.tag) or _KINDS.get(element.get("role")):
@@ -116,6 +131,8 @@ class _Walker:
         titled = len(element) and _KINDS.get(element[0].tag) is Kind.HEADING
         named = "" if titled or element.tag == "section" else element.get("id", "")
         names = f"{element.get('class', '')} {named}".split()
+        if _TITLES.intersection(names):
+            return Kind.HEADING if disowns_section(_text(element)) else Kind.NOTE
         if any(map(_NOTES.match, names)):
             return Kind.NOTE
         beside = element.tag in ("aside", "header") and "admonition" not in names
@@ -125,7 +142,8 @@ class _Walker:
     def _add(self, kind: Kind, element: Any) -> None:
         if element.tag in _BLOCKS:
             self._flush()
-        self.blocks.append(Block(kind, _text(element), self._depth))
+        level = int(element.tag[1]) if re.fullmatch("h[1-6]", element.tag) else LOWEST
+        self.blocks.append(Block(kind, _text(element), self._depth, level=level))
 
     def _flush(self) -> None:
         """End the paragraph. One that is all links and no sentence is part of a menu."""
@@ -136,7 +154,9 @@ class _Walker:
             kind = Kind.FURNITURE if is_menu and not ends_sentence(line) else Kind.TEXT
             typed = None if self._is_item else BULLET.match(line)
             text, depth = (line[typed.end() :], self._depth + 1) if typed else (line, self._depth)
-            self.blocks.append(Block(kind, text, depth, is_item=self._is_item or bool(typed)))
+            is_item = self._is_item or bool(typed)
+            number = number_of(typed[0]) if typed else self._number * is_item
+            self.blocks.append(Block(kind, text, depth, is_item=is_item, number=number))
             self._is_item = False
 
 
@@ -207,6 +227,8 @@ def _table(table: Any, depth: int) -> Block:
     spans = (
         cell.get(name, "1") for row in cells for cell in row for name in ("colspan", "rowspan")
     )
-    rows = tuple(tuple(map(_text, row)) for row in cells) if set(spans) == {"1"} else ()
     has_header = all(cell.tag == "th" or cell.xpath(".//b|.//strong") for cell in cells[0][1:])
+    is_sideways = not has_header and all(row and row[0].tag == "th" for row in cells)
+    is_plain = set(spans) == {"1"} and not is_sideways and table.find("caption") is None
+    rows = tuple(tuple(map(_text, row)) for row in cells) if is_plain else ()
     return Block(Kind.TABLE, _text(table), depth, rows=rows, has_header=has_header)

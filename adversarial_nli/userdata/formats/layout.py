@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from adversarial_nli.userdata.prose.blocks import ASIDES, Block, Kind
-from adversarial_nli.userdata.prose.lists import BULLET
+from adversarial_nli.userdata.prose.lists import BULLET, number_of
 from adversarial_nli.userdata.prose.sentences import (
     ends_sentence,
     is_unfinished,
@@ -42,11 +42,22 @@ class Line:
 def blocks_of(pages: list[list[Line]]) -> Iterator[Block]:
     lines: list[Line] = []
     marked = _with_furniture(pages) if len(pages) > 1 else pages
+    foot: list[Line] = []
     for page in marked:
         yield from (Block(line.kind, line.text) for line in page if line.kind in ASIDES)
         body = [line for line in page if line.kind not in ASIDES]
-        lines += [replace(line, gap=False) for line in body[:1]] + body[1:]
+        lines += [replace(line, gap=_is_parted(foot, body)) for line in body[:1]] + body[1:]
+        foot = body[-_EDGE - 1 :] or foot
     yield from _nested(_groups(_with_tables(lines), _width(lines)))
+
+
+def _is_parted(foot: list[Line], page: list[Line]) -> bool:
+    """Whether a caption, a footer or a header may stand in a sentence where the page turns."""
+    if not foot or starts_low(page[0].text):
+        return False
+    has_footer = any(b.gap and is_unfinished(a.text) for a, b in pairwise(foot))
+    has_header = is_unfinished(foot[-1].text) and any(line.gap for line in page[1 : _EDGE + 1])
+    return has_footer or has_header or _CAPTION.match(page[0].text) is not None
 
 
 def _nested(groups: Iterator[list[Line]]) -> Iterator[Block]:
@@ -87,7 +98,7 @@ def _block(lines: list[Line], start: int, depth: int, is_item: bool) -> Block:
         rows = tuple(tuple(line.text.split("\t")) for line in lines)
         return Block(Kind.TABLE, text, depth, first.page, rows=rows)
     kind = Kind.NOTE if _CAPTION.match(text) else first.kind
-    return Block(kind, text, depth, first.page, is_item)
+    return Block(kind, text, depth, first.page, is_item, number=number_of(first.text[:start]))
 
 
 def _with_furniture(pages: list[list[Line]]) -> list[list[Line]]:

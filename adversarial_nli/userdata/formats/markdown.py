@@ -18,7 +18,7 @@ from adversarial_nli.errors import InputError
 from adversarial_nli.userdata.formats import html
 from adversarial_nli.userdata.formats.plain import without_front_matter
 from adversarial_nli.userdata.prose.blocks import HOLE, Block
-from adversarial_nli.userdata.prose.lists import BULLET
+from adversarial_nli.userdata.prose.lists import BULLET, disowns_section
 from adversarial_nli.userdata.prose.speakers import split_label
 
 MAX_DEPTH = 100  # levels, of which a list takes two
@@ -26,14 +26,16 @@ MAX_MARKS = 5_000  # of "<", "[" and "&" in one paragraph; the parser is quadrat
 
 _COMPONENT = re.compile(
     r"(?m)^ {0,40}<(/?)[A-Z][a-z][\w.]*"
-    r"(?:\s(?:[^<>{}]|\{[^{}]{0,500}\}|\{\{[^{}]{0,500}\}\}){0,500}?)?(/?)> *$"
+    r"(\s(?:[^<>{}]|\{[^{}]{0,500}\}|\{\{[^{}]{0,500}\}\}){0,500}?)?(/?)> *$"
 )
+_TITLE = re.compile(r"""\b(?:title|label|summary|header)=(["'])(.*?)\1""")
+_CALLOUT = re.compile(r"(?m)^([ >]{0,40}):::+ ?\w*(.*)$")
 # Each is replaced before parsing.
 _DIALECTS = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
-        (r"^import (?:.{1,200} from )?['\"].*$", ""),
-        (r"^([ >]{0,40})(?::::.*|\[![A-Za-z]+\][-+]?) *$", r"\1"),
+        (r"^import (?:.{1,200} from )?['\"][^'\"\s]+['\"];? *$", ""),
+        (r"^([ >]{0,40})\[![A-Za-z]+\][-+]? *$", r"\1"),
         (r"^ {0,40}(?:\{%[^{}\n]*%\}|\{\{[<%][^{}\n]*[>%]\}\}) *$", ""),
         (r'^( {0,40})=== "', r'\1!!! tab "'),
         (
@@ -41,7 +43,7 @@ _DIALECTS = [
             r"\n\1",
         ),
         (r"^( {0,8})[•◦▪‣●·][ \t]+", r"\1- "),
-        (r"^( {0,40}[-*+] )\[[ xX]\] ", r"\1"),
+        (r"^( {0,40}[-*+] )\[[xX]\] ", r"\1"),
         (r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\d\[\]\n][^\[\]\n]{0,200})\]\]", r"\1"),
         (r" \{#[\w-]+\}$", ""),
     ]
@@ -51,9 +53,15 @@ _TAG = re.compile(r"<(/?)([\w.-]+)")
 
 def read(text: str, *, is_mdx: bool = False) -> list[Block]:
     text = "".join(_without_components(without_front_matter(text)))
+    text = _CALLOUT.sub(lambda match: match[1] + _heading(match[2].strip("[] ")), text)
     for pattern, replacement in _DIALECTS:
         text = pattern.sub(replacement, text)
     return html.converted(_parser(is_mdx).render(text, {"is_mdx": is_mdx}))
+
+
+def _heading(title: str) -> str:
+    """A box's title is kept only if what is in the box depends on it."""
+    return f"###### {title}" if disowns_section(title) else ""
 
 
 def _without_components(text: str) -> Iterator[str]:
@@ -61,9 +69,10 @@ def _without_components(text: str) -> Iterator[str]:
     parts = _COMPONENT.split(text)
     yield parts[0]
     depth = 0
-    for closes, is_empty, part in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+    for closes, attributes, is_empty, part in zip(*(parts[n::4] for n in range(1, 5)), strict=True):
+        title = _TITLE.search(attributes or "")
         depth = max(depth - 1, 0) if closes else depth + (not is_empty)
-        yield f"\n{dedent(part) if depth else part}"
+        yield f"\n{_heading(title[2]) if title else ''}{dedent(part) if depth else part}"
 
 
 @cache

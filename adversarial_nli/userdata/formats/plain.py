@@ -11,6 +11,7 @@ _FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+) *\n(?= *[\w\"#-]+ ?[:= ]).*?\n(?:\1|\.\.\.) *$", re.S | re.M
 )
 _CUE = re.compile(r"(?m)^(?:\S+ *\n)?[\d:.,]{5,12} --> [\d:.,]{5,12}.*\n")
+_VTT_ONLY = re.compile(r"(?:\AWEBVTT|(?<=\n\n)(?:NOTE|STYLE|REGION)\b).*\n?(?:(?!.*-->).+\n?)*")
 _RULE = re.compile(r"([-=+*_~#|:.] ?){3,}")
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:,;])(?: {3,}| *\t)\s*")
 
@@ -30,7 +31,7 @@ def read(text: str) -> Iterator[Block]:
 
 def _spoken(subtitles: str) -> str:
     """The cues as running text, with a paragraph for each turn."""
-    text = _CUE.sub("", re.sub(r"\AWEBVTT(?:.+\n|\n)", "", subtitles))
+    text = _CUE.sub("", _VTT_ONLY.sub("", subtitles))
     text = re.sub(r"</?(?:[ibuvc]|font)\b[^<>\n]*>", "", re.sub(r"<v ([^<>\n]+)>", r"\1: ", text))
     lines = (line.strip() for line in text.split("\n"))
     turn = re.compile(r"(?:- ?|>> ?)|(?=[A-Z][\w .]{0,30}: )")

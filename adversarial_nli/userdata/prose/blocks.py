@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 HOLE = "\ufffd"  # stands where a sentence had a picture, a variable or a lost character
+LOWEST = 7  # the level of a heading whose format gives it none
 
 
 class Kind(StrEnum):
@@ -16,13 +17,15 @@ class Kind(StrEnum):
     FURNITURE = "menus, headers and footers"
     NOTE = "footnotes and captions"
     STRUCK = "struck-out text"
+    HIDDEN = "hidden text"
+    TASK = "tasks that are not done"
     SCAN = "scanned pages"
     CUT = "sentences that may be cut"
     DAMAGED = "sentences with a gap"
 
 
 # A sentence may go on after one of these.
-ASIDES = (Kind.FURNITURE, Kind.NOTE, Kind.STRUCK)
+ASIDES = (Kind.FURNITURE, Kind.NOTE, Kind.STRUCK, Kind.HIDDEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,7 @@ class Block:
     `depth` counts the lists and quotations around it, and `is_item` says that it opens a list's
     item. `page` is where it starts, or 0; a form feed in `text` is a turn of the page.
     A table that may be simple has `rows`, and `has_header` if its format marks the first as one.
+    A heading has a `level`, and a numbered item its `number`.
     """
 
     kind: Kind
@@ -41,3 +45,5 @@ class Block:
     is_item: bool = False
     rows: tuple[tuple[str, ...], ...] = ()
     has_header: bool = False
+    level: int = LOWEST
+    number: int = 0

@@ -13,13 +13,20 @@ from adversarial_nli.userdata.prose.sentences import (
 )
 
 BULLET = re.compile(
-    r"(?:[-*+–•◦▪■‣●○·\uf0a7\uf0b7](?: \[[ xX]\])?|(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]"
+    r"(?:[-*+–•◦▪■‣●○·\uf0a7\uf0b7](?: \[[xX]\])?|(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]"
     r"|\((?:\d{1,2}|[a-z]|[ivx]{2,4})\))\s+"
 )
 _POINTS_ON = re.compile(r"(?i)\b(?:following|follows?|below|these)\b")
 _UNTRUE = re.compile(
     r"(?i)\b(?:myths?|misconceptions?|false(?:ly|hoods?)?|untrue|wrong|incorrect|rumou?rs?|hoax"
     r"|fictional|hypothetical|unproven|alleg\w+|den(?:y|ie[sd])|(?:refut|disput|retract)\w+)\b"
+)
+# Narrower, since "Dispute resolution" and "False alarms" head text that the writer stands by.
+_DISOWNING_TITLE = re.compile(
+    r"(?i)\b(?:myths?|misconceptions?|false(?:ly|hoods?)|untrue|rumou?rs?|hoax(?:es)?|debunked"
+    r"|allegations?|misinformation)\b|(?:\bnot|\bnever|\bnone|n['’]t)\b.{0,30}\btrue\b"
+    r"|\b(?:false|wrong|incorrect|unproven) (?:claims?|statements?|beliefs?|reports?)\b"
+    r"|(?:^|\b(?:be|is|are|was|were) )(?:false|wrong|incorrect|fiction)(?: that)?\W*$"
 )
 _UNSURE = re.compile(
     r"(?i)\b(?:if|unless|whether|when|only|except|any|one|either|some|may|might|would|could|suppose"
@@ -56,6 +63,24 @@ def disowns_what_follows(sentence: str) -> bool:
     points = re.search(r"(?i)\b(?:the following|follows?|below)\b|\bthese\b.*:", sentence[:500])
     untrue = calls_untrue(sentence) or (denies(sentence) and " true" in sentence)
     return untrue and (bool(points) or sentence.endswith(":"))
+
+
+def disowns_section(title: str) -> bool:
+    """Whether it is like "Myth" or "We found no sign that", under which nothing is asserted."""
+    opens_clause = title.rstrip(":. …").lower().endswith(" that") and casts_doubt(title)
+    return opens_clause or disowns_what_follows(title) or bool(_DISOWNING_TITLE.search(title))
+
+
+def disowns_paragraph(sentence: str) -> bool:
+    """Whether it is like "Myth: Holt is corrupt.", whose lead-in covers the next sentences too."""
+    lead_in, colon, _ = sentence[:500].partition(": ")
+    return bool(colon) and disowns_section(lead_in + ":")
+
+
+def number_of(bullet: str) -> int:
+    """An item's place in its list: 2 for "2." or "(b)", and 0 for "-"."""
+    mark = bullet.strip().strip("().")
+    return int(mark) if mark.isdecimal() else ord(mark) - 96 if re.fullmatch("[a-z]", mark) else 0
 
 
 def presents_facts(lead_in: str) -> bool:

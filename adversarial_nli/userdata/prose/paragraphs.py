@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, takewhile
 
 from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.userdata.prose import lists, tables
-from adversarial_nli.userdata.prose.blocks import ASIDES, HOLE, Block, Kind
+from adversarial_nli.userdata.prose.blocks import ASIDES, HOLE, LOWEST, Block, Kind
 from adversarial_nli.userdata.prose.sentences import (
     ends_sentence,
     is_doubtful_split,
@@ -24,6 +24,8 @@ from adversarial_nli.userdata.prose.tidy import Hyphens, tidy
 _LONGEST_HEADING = 12  # words, of one that its format does not mark
 _LONGEST_LOCATION = 100  # characters
 _FOOT_OF_PAGE = 4  # blocks that may stand between half a sentence and the next page
+_HEAD_OF_PAGE = 3  # blocks there, any of which may open with the other half
+_LONGEST_ASIDE = 30  # words, of a header or a caption that is set like the body
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,15 @@ def count_words(text: str) -> int:
 
 def prose_of(blocks: Iterable[Block]) -> Prose:
     tidied = (replace(block, text=tidy(block.text)) for block in blocks)
-    return _Reader(list(_rejoined(block for block in tidied if block.text))).read()
+    return _Reader(list(_rejoined(_captioned([block for block in tidied if block.text])))).read()
+
+
+def _captioned(blocks: list[Block]) -> Iterator[Block]:
+    """A table with a caption is not simple: the caption may give its unit, or take it back."""
+    for n, block in enumerate(blocks):
+        above = n and blocks[n - 1].kind is Kind.NOTE
+        below = any(b.kind is Kind.NOTE and b.text[:6] == "Table " for b in blocks[n + 1 : n + 2])
+        yield replace(block, rows=()) if block.rows and (above or below) else block
 
 
 def _rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -105,7 +115,11 @@ class _Reader:
         self._follows = False
         self._at = 0  # the next block
         self._dependent_until = 0  # the blocks before this one are under a lead-in
-        self._disowned = False  # so is all that comes before the next heading
+        self._disowned = 0  # so is all that comes before a heading of this level, or a higher one
+        self._disowned_at = -1  # the block after the last paragraph that said so
+        self._last_items: dict[int, tuple[int, int]] = {}  # by depth, if dependent: number, end
+        self._cut_speakers: dict[str, bool] = {}  # whether each one's last turn was cut
+        self._head_of_page = 0  # blocks yet to come that may open with the second half of one
         self._is_cut = False  # the next sentence may be the second half of one
         self._cut_at: tuple[int, int] | None = None  # the last such block, and its page
 
@@ -115,7 +129,12 @@ class _Reader:
             if self._at and self._at == self._dependent_until:
                 self._follows = False
             self._at += 1
-            if block.kind is Kind.TEXT:
+            if block.is_item:
+                self._resume_list(block)
+            if block.kind is Kind.TEXT and block.text.startswith("[ ] "):
+                self._govern(self._deeper(block.depth))
+                self._leave_out(Kind.TASK, block.text)
+            elif block.kind is Kind.TEXT:
                 self._read_text(block)
             elif block.kind is Kind.TABLE:
                 self._read_table(block)
@@ -127,10 +146,28 @@ class _Reader:
                 self._leave_out(block.kind, block.text)
         return self._prose
 
+    def _resume_list(self, item: Block) -> None:
+        """An item keeps its lead-in if it has the next number, or if only code came between."""
+        if last := self._last_items.pop(item.depth, None):
+            number, end = last
+            between = (self._blocks[n] for n in range(end, self._at - 1))
+            is_next = number > 0 and item.number == number + 1
+            if is_next or all(each.kind is Kind.CODE for each in between):
+                self._govern(self._deeper(item.depth))
+        if self._at <= self._dependent_until:
+            self._last_items[item.depth] = item.number, self._at + len(self._deeper(item.depth))
+
     def _read_heading(self, block: Block, text: str) -> None:
         if block.kind is Kind.HEADING or not self._marks_headings:
             self._heading = " ".join(text.split()).rstrip("¶#§ ")[:_LONGEST_LOCATION]
-        self._disowned = lists.disowns_what_follows(text)
+        if block.kind is Kind.HEADING:
+            self._last_items.clear()
+        if self._disowned_at == self._at - 1:  # the lead-in was to this heading and its like
+            self._disowned = min(self._disowned, max(block.level - 1, 1))
+        elif block.level <= self._disowned:
+            self._disowned = 0
+        if lists.disowns_section(text):
+            self._disowned = self._disowned or block.level
         if lists.calls_untrue(text) or (text.endswith(":") and not lists.presents_facts(text)):
             self._govern(self._under(block, text))
         self._leave_out(Kind.HEADING, text)
@@ -172,10 +209,15 @@ class _Reader:
         faults = self._faults(sentences, is_cut=is_cut, leads_in=leads_in)
         pages = _pages(block.page, text, len(sentences))
         standings = []
+        is_reported = False
         for sentence in sentences:
             has_list = governs and sentence == last and under[0].depth > block.depth
-            self._disowned |= not has_list and lists.disowns_what_follows(sentence)
-            standings.append(self._is_dependent or (leads_in and not ends_sentence(sentence)))
+            if not has_list and lists.disowns_what_follows(sentence):
+                self._disowned = self._disowned or LOWEST
+                self._disowned_at = self._at if sentence == last else -1
+            is_lead_in = leads_in and not ends_sentence(sentence)
+            standings.append(self._is_dependent or is_reported or is_lead_in)
+            is_reported |= lists.disowns_paragraph(sentence)
         rows = zip(sentences, faults, pages, standings, strict=True)
         for (fault, page, is_dependent), run in groupby(rows, lambda row: row[1:]):
             texts = [row[0] for row in run]
@@ -190,7 +232,9 @@ class _Reader:
     def _without_speaker(self, text: str) -> str:
         speaker, said = split_label(text) if self._is_transcript else ("", text)
         if speaker and speaker != self._speaker:
-            self._speaker, self._follows, self._is_cut = speaker, False, False
+            self._cut_speakers[self._speaker] = self._is_cut
+            self._speaker, self._follows = speaker, False
+            self._is_cut = self._cut_speakers.get(speaker, False)
         return said
 
     def _is_heading(self, block: Block, text: str) -> bool:
@@ -202,26 +246,33 @@ class _Reader:
 
     def _under(self, block: Block, last: str) -> list[Block]:
         """The list or quotation after a block, or the next block if `last` introduces that."""
-        after = (self._blocks[n] for n in range(self._at, len(self._blocks)))
-        deeper = list(takewhile(lambda each: each.depth > block.depth, after))
+        deeper = self._deeper(block.depth)
         following = self._blocks[self._at : self._at + 1]
         if following and following[0].kind is Kind.TABLE:  # whose facts say what they are about
             return following if lists.casts_doubt(last) else []
         is_text = following and following[0].kind is Kind.TEXT
         return deeper or (following if is_text and lists.introduces(last) else [])
 
+    def _deeper(self, depth: int) -> list[Block]:
+        after = (self._blocks[n] for n in range(self._at, len(self._blocks)))
+        return list(takewhile(lambda each: each.depth > depth, after))
+
     def _govern(self, blocks: list[Block]) -> None:
         self._dependent_until = max(self._dependent_until, self._at + len(blocks))
 
     @property
     def _is_dependent(self) -> bool:
-        return self._disowned or self._at <= self._dependent_until
+        return bool(self._disowned) or self._at <= self._dependent_until
 
     def _starts_cut(self, block: Block) -> bool:
-        """Half a sentence casts doubt on the next one, and on the first of the next page."""
+        """Half a sentence casts doubt on the next one, and on those atop the next page."""
         if self._cut_at and block.page > self._cut_at[1]:
-            self._is_cut |= self._at - self._cut_at[0] <= _FOOT_OF_PAGE + 1
-            self._cut_at = None
+            is_near = self._at - self._cut_at[0] <= _FOOT_OF_PAGE + 1
+            self._head_of_page, self._cut_at = _HEAD_OF_PAGE * is_near, None
+        if self._head_of_page:
+            self._is_cut = True
+            is_body = count_words(block.text) > _LONGEST_ASIDE
+            self._head_of_page = 0 if is_body else self._head_of_page - 1
         return self._is_cut and not block.is_item
 
     def _note_end(

@@ -8,7 +8,10 @@ from adversarial_nli.userdata.prose.words import LINKS, is_word, parts_of_speech
 
 _LONGEST_NAME, _LONGEST_VALUE = 6, 12  # words
 # Nothing, or what holds only with its note, or the numbers of two columns that ran together.
-_NO_VALUE = re.compile(r"(?i)\W*|n/?a|tb[acd]|.*[*†‡]|.*\d [$£€]?\d.*")
+_NO_VALUE = re.compile(
+    r"(?i)\W*|n/?a|tb[acd]|(?:ditto|do|idem|same|(?:same as|as|see) (?:above|below))\.?"
+    r"|.*[*†‡]|.*\d [$£€]?\d.*"
+)
 _ANSWER = re.compile(r"(?i)yes|no|none|true|false|[xyn]")
 _PERIOD = re.compile(r"(?:(?:Q[1-4]|H[12]|FY) ?)?(?:19|20)\d\d|Q[1-4]")
 
@@ -21,12 +24,26 @@ def is_simple(rows: Sequence[Sequence[str]], *, has_header: bool) -> bool:
     if len(rows) < 2 or len(rows[0]) < 2 or any(len(row) != len(rows[0]) for row in rows):
         return False
     columns, names = rows[0][1:], [row[0] for row in rows[1:]]
+    has_section = any(row[0] and not any(row[1:]) for row in rows[1:])
+    if has_section or _may_be_keys_and_values(rows, has_header=has_header):
+        return False
     common = (_PERIOD.fullmatch(name) or is_word(name.split(" ")[0]) for name in columns)
     cased_alike = len({name[0].islower() for name in rows[0] if name[:1].isalpha()}) < 2
     distinct = len(set(columns)) == len(columns) and len(set(names)) == len(names)
     return (
         distinct and all(map(_is_name, columns)) and (has_header or (cased_alike and all(common)))
     )
+
+
+def _may_be_keys_and_values(rows: Sequence[Sequence[str]], *, has_header: bool) -> bool:
+    """Whether its first row may be one pair among others, as "Founded | 1983" is."""
+    corner, column, *others = rows[0]
+    is_period = _PERIOD.fullmatch(column)
+    if others or (has_header and not is_period):
+        return False
+    names_rows = not corner or "noun" in parts_of_speech(corner.split()[-1])
+    is_dated = is_period and (not names_rows or re.search(r"(?i)year|date|period", corner))
+    return bool(is_dated) or not all(re.search(r"\d", row[1]) for row in rows[1:])
 
 
 def fact(row: str, column: str, value: str) -> str | None:
@@ -41,6 +58,7 @@ def fact(row: str, column: str, value: str) -> str | None:
     words = name.partition(" (")[0].split()
     head = parts_of_speech(words[words.index("of") - 1] if "of" in words else words[-1])
     is_noun = ("noun" in head or words[-1].isupper()) and LINKS.isdisjoint(set(words) - {"of"})
+    is_noun &= len(words) > 1 or "adj" not in head  # a plan's name, as "Free" is
     stop = "" if value.endswith(".") else "."
     if not is_noun or _ANSWER.fullmatch(value):
         return f"The “{column}” entry for {row} is {value}{stop}"

@@ -13,6 +13,7 @@ _CITATION = r"""(?x)
     \ ?\[(?:
         \d{1,3}(?:\ ?[,;–-]\ ?\d{1,3}){0,20}  # [12], [3, 4], [5-7]
       | [a-z] | (?:note|nb|n)\ \d+ | [\^@][^\[\]]{1,80}  # a note, in Wikipedia or in Markdown
+      | (?i:laugh(?:s|ter|ing)|chuckles|applause|music|coughs|sighs|pause)
       | edit | sic | update | [a-z ]{1,30}(?:\?|\ needed|\ link|\ verification)
     )\](?::\ ?\d{1,4}(?:[–-]\d+)?(?=\ [A-Z]|$))?(?![a-z])  # a page number may follow
     | \ ?\((?:see\ )?https?://[^\s()]{1,500}\)
