@@ -182,7 +182,8 @@ class _Reader:
         for name, *values in rows[1:]:
             facts = []
             for column, value in zip(rows[0][1:], values, strict=True):
-                if (fact := tables.fact(name, column, value)) and HOLE not in fact:
+                fact = tables.fact(name, column, value, corner=rows[0][0])
+                if fact and HOLE not in fact:
                     facts.append(fact)
                 else:
                     unstated.append(value)

@@ -46,8 +46,11 @@ def _may_be_keys_and_values(rows: Sequence[Sequence[str]], *, has_header: bool) 
     return bool(is_dated) or not all(re.search(r"\d", row[1]) for row in rows[1:])
 
 
-def fact(row: str, column: str, value: str) -> str | None:
-    """A cell as a sentence. None if it is empty, or holds prose that needs its row."""
+def fact(row: str, column: str, value: str, *, corner: str = "") -> str | None:
+    """A cell as a sentence. None if it is empty, or holds prose that needs its row.
+
+    `corner` is the first column's name. If that is "Feature", the others name what is compared.
+    """
     if _NO_VALUE.fullmatch(value) or not _is_name(row) or not _is_short(value, _LONGEST_VALUE):
         return None
     if _PERIOD.fullmatch(column):
@@ -59,6 +62,7 @@ def fact(row: str, column: str, value: str) -> str | None:
     head = parts_of_speech(words[words.index("of") - 1] if "of" in words else words[-1])
     is_noun = ("noun" in head or words[-1].isupper()) and LINKS.isdisjoint(set(words) - {"of"})
     is_noun &= len(words) > 1 or "adj" not in head  # a plan's name, as "Free" is
+    is_noun &= corner.lower().removesuffix("s") not in ("feature", "attribute", "property")
     stop = "" if value.endswith(".") else "."
     if not is_noun or _ANSWER.fullmatch(value):
         return f"The “{column}” entry for {row} is {value}{stop}"

@@ -108,6 +108,7 @@ def test_a_hidden_panel_is_counted():
     assert (prose.paragraphs, prose.left_out[Kind.HIDDEN]) == ([B], 5)
 
 
-def test_an_adjective_is_quoted_as_a_column():
-    claims = claims_in([{"text": "# Plans\n\n|Feature|Free|\n|-|-|\n|Storage|5 GB|"}])
-    assert claims == ["The “Free” entry for Storage is 5 GB."]
+@pytest.mark.parametrize(("corner", "plan"), [("Limit", "Free"), ("Feature", "Pro")])
+def test_the_name_of_a_plan_is_quoted_as_a_column(corner, plan):
+    claims = claims_in([{"text": f"# Plans\n\n|{corner}|{plan}|\n|-|-|\n|Storage|5 GB|"}])
+    assert claims == [f"The “{plan}” entry for Storage is 5 GB."]
