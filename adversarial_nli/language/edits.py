@@ -15,7 +15,6 @@ Wording = Literal[
     "short",  # the least that names the edited word; too loose for a test
     "restated",  # the clause with all that bears on it
     "reordered",  # the same, with a phrase moved to its other end
-    "whole",  # the sentence as it is
 ]
 Weakening = Literal[
     "duty",  # "may" for "must"

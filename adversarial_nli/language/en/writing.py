@@ -52,22 +52,13 @@ def tokens_in(words: Words) -> list[Token]:
 
 
 def _lowered(word: Token) -> str:
-    opens = word.i == 0 and word.pos_ in ("ADP", "ADV", "SCONJ", "VERB")
-    if (
-        word.i == 0
-        and word.dep_ in SUBJECTS
-        and word.tag_ in ("NN", "NNP")
-        and is_in(word, "party")
-    ):
+    if word.i > 0:
+        return inside_sentence(word)
+    if word.dep_ in SUBJECTS and word.tag_ in ("NN", "NNP") and is_in(word, "party"):
         return word.text  # with no article, "Customer" is a name
-    opens |= (
-        word.i == 0
-        and word.dep_ == "amod"
-        and word.ent_type_ == ""
-        and word.nbor().is_lower
-        and word.is_title
-        and word.lower_ not in NAMES["adjective"]
-    )
+    is_common = not word.ent_type_ and word.is_title and word.lower_ not in NAMES["adjective"]
+    describes = word.dep_ == "amod" and is_common and word.nbor().is_lower
+    opens = describes or word.pos_ in ("ADP", "ADV", "SCONJ", "VERB")
     return word.lower_ if opens else inside_sentence(word)
 
 

@@ -48,9 +48,8 @@ def check_claim(claim: Doc, evidence: Sequence[Doc], renaming: Renaming, title: 
         first, second = ({role.key for role in said[side]} for side in held)
         if not first or not second:
             raise Doubt("claim_gives_no_role")
-        if first & second or {"from", "to"} <= {
-            role for _, role in first | second if not renaming.mentions[0].is_name
-        }:
+        is_change = {"from", "to"} <= {role for _, role in first | second}
+        if first & second or (is_change and not renaming.mentions[0].is_name):
             raise Doubt("same_role_in_claim")
         return
     [side] = held

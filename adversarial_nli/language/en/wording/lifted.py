@@ -20,13 +20,6 @@ _SETTINGS = ("in", "on", "at", "during", "after", "last")
 _PAUSES = (",", ";", ":", "–", "—", "--", "-", ".", "!")
 
 
-def whole(sentence: Sentence, predicate: Predicate) -> Iterator[Excerpt]:
-    """The sentence as it is, for its main verb."""
-    text = sentence.text
-    if predicate.position == "main" and not has_open_quote(text) and "?" not in text:
-        yield Excerpt([*sentence.parse])
-
-
 def lifted(sentence: Sentence, predicate: Predicate) -> Iterator[Excerpt]:
     """The verb's clause as a sentence, with an opening phrase put last, or a date first."""
     verb, frame = predicate.head, frame_of(predicate)

@@ -28,9 +28,8 @@ _WORDINGS: dict[Wording, Callable[[Sentence, Predicate], Iterable[Claim]]] = {
     "lifted": lifted.lifted,
     "restated": restated.restated,
     "reordered": restated.reordered,
-    "whole": lifted.whole,
 }
-_COMPLETE = ("restated", "reordered", "whole")
+_COMPLETE = ("restated", "reordered")
 # What these add to a verb is written again with it, or is no part of its clause.
 _NO_CONTENT = ("aux", "auxpass", "neg", "prt", "cc", "conj", "mark", "parataxis", "punct")
 
