@@ -106,5 +106,8 @@ def test_role_swap_is_large_and_mixed(real_data):
     tags = Counter(tag for rows in sets for tag in rows[0]["tags"])
     assert len(sets) >= 1_500
     assert min(tags["same_order"], tags["reversed_order"]) >= 0.35 * len(sets)
-    assert tags["attachment"] + tags["relative_clause"] >= 100
-    assert all(tags[kind] for kind in ("voice", "shortened", "recipient", "attachment"))
+    rare = ("recipient", "attachment", "relative_clause")
+    assert all(tags[kind] for kind in ("voice", "shortened", *rare))
+    # Nearly all of the captions' relative clauses are about wearing, which may not fill the tag.
+    claims = [rows[0]["hypothesis"] for rows in sets if "relative_clause" in rows[0]["tags"]]
+    assert sum("wear" in claim or "worn" in claim for claim in claims) < len(claims) / 2
