@@ -3,7 +3,6 @@
 import os
 import shutil
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -82,11 +81,3 @@ def new_cache(tmp_path_factory, monkeypatch):
 def sample_copy(tmp_path):
     """A source folder that a test may edit."""
     return shutil.copytree(SAMPLE_FOLDER, tmp_path / "source")
-
-
-@pytest.fixture
-def narrow_damping(monkeypatch):
-    """The quick recipe damps only matrices that are wider than its rank, and ours are tiny."""
-    from adversarial_nli.models.ports import table
-
-    monkeypatch.setattr(table, "QUICK_FINE_TUNING", replace(table.QUICK_FINE_TUNING, damped_rank=4))

@@ -31,6 +31,7 @@ ELSEWHERE = re.compile(
     r"--push-to-hub|--endpoint|findings\.py|check_roles\.py|prose\.py|--configs prose"
 )
 DEALS = list(permutations(("Dalen Steel", "Orsa Bank", "Tove Media"), 2))
+SMALL_LESSON = "--train-limit 16 --limit 16 --validation-limit 16"
 SMALL_GRID = "--models da --tasks snli --train-limit 4 --limit 2 --epochs 1 --vectors vectors.txt"
 
 
@@ -101,6 +102,8 @@ def status_of(words, monkeypatch):
         words = ["python", launch.training_script, *launch.training_script_args]
     if words[1] in ("reproduce", "eval/reproduce.py"):
         words = [*words, *SMALL_GRID.split()]
+    if words[1] == "teach":
+        words = [*words, *SMALL_LESSON.split()]
     if words[0] == "adversarial-nli":
         return main(words[1:])
     assert words[0] == "python", f"no way to run {words[0]}"
@@ -119,6 +122,7 @@ def test_a_pages_commands_run(page, model, monkeypatch, capsys):
     for language, original in blocks(page):
         text = MODELS.sub(model, original)
         if language == "python":
+            text = re.sub(r"(\bteach\(.*)\)", r"\1, train_limit=16, limit=16)", text)
             capsys.readouterr()
             exec(compile(text, page.name, "exec"), {})
             printed = capsys.readouterr().out

@@ -1,4 +1,4 @@
-"""`adversarial-nli teach`: score a model, teach it word order, and say what changed."""
+"""`adversarial-nli teach`: score a model, teach it to read syntax, and say what changed."""
 
 import argparse
 from pathlib import Path
@@ -13,14 +13,23 @@ _LESSON = (
     "documents",
     "transforms",
     "train_on",
+    "without",
     "distil_on",
     "mix",
     "train_limit",
-    "source",
     "seed",
     "workers",
 )
-_SCORING = ("configs", "dataset", "split", "limit", "sample_seed", "slice_by", "shuffle_premises")
+_SCORING = (
+    "configs",
+    "source",
+    "dataset",
+    "split",
+    "limit",
+    "sample_seed",
+    "slice_by",
+    "shuffle_premises",
+)
 _PREMISES = ("long_premise", "chunk_words")
 _MODEL = ("revision", "label_order", "trust_remote_code", "device", "precision", "endpoint")
 _TRAINING = ("epochs", "batch_size", "micro_batch_size", "learning_rate", "weight_decay", "warmup")

@@ -43,7 +43,7 @@ class RowSet:
     file: str | None = None
     n_dropped: int = 0
     notes: tuple[str, ...] = ()  # on how the data may have been misread
-    keeps_states: bool = True  # when distilled; if not, only the answers are kept
+    passages: Sequence[str] = ()  # that its premises were cut from, which count as seen too
     own_kinds: dict[str, dict[str, str]] = field(default_factory=dict)  # as in `ConfigResult`
     reading: tuple[str, ...] = ()  # likewise
 

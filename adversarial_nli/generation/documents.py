@@ -31,7 +31,6 @@ class DocumentSets:
 
     With a `limit` on rows, passages are drawn at random from all the documents, and no more are
     parsed than it takes. A smaller limit gives the first sets of a larger one.
-    If `titled`, each premise opens with its document's name, as FEVER's do with their page's.
     `digest` is a hash of the text, and a `cache` is as for `generate`.
     """
 
@@ -43,7 +42,6 @@ class DocumentSets:
         seed: int,
         workers: int | None = None,
         limit: int | None = None,
-        titled: bool = False,
     ) -> None:
         if limit is not None and limit < SET_SIZE:
             raise UsageError(f"--limit must be at least {SET_SIZE}, the rows of one set: {limit}")
@@ -54,9 +52,7 @@ class DocumentSets:
         self.sentences_read, self.digest = 0, ""
         with scratch_database(_SCHEMA) as database:
             records = (
-                self._record(*located)
-                for each in documents
-                for located in located_pairs(each, titled=titled)
+                self._record(*located) for each in documents for located in located_pairs(each)
             )
             database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?, ?)", records)
             found = database.execute(

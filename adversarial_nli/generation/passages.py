@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from adversarial_nli.language.en.people.names import with_title
 from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Label, Pair
@@ -14,15 +13,15 @@ MAX_WORDS = 200  # of a passage
 _ENOUGH_WORDS = 60  # a shorter paragraph is joined to the next
 
 
-def sentence_pairs(document: Document, *, titled: bool = False) -> Iterator[Pair]:
+def sentence_pairs(document: Document) -> Iterator[Pair]:
     """Each pair's `source_id` is its document's name, and its `group_id` stands for its passage.
 
     A sentence that depends on a lead-in is in its passage, and is no hypothesis.
     """
-    return (pair for pair, _ in located_pairs(document, titled=titled))
+    return (pair for pair, _ in located_pairs(document))
 
 
-def located_pairs(document: Document, *, titled: bool = False) -> Iterator[tuple[Pair, str]]:
+def located_pairs(document: Document) -> Iterator[tuple[Pair, str]]:
     """The same pairs, each with its sentence's page or heading, or ""."""
     number = 0
     for sentences in _passages(document):
@@ -34,7 +33,7 @@ def located_pairs(document: Document, *, titled: bool = False) -> Iterator[tuple
                 id=f"{document.name}:{number}",
                 source_id=document.name,
                 group_id=stable_hash(passage),
-                premise=with_title(document.name, passage) if titled else passage,
+                premise=passage,
                 hypothesis=sentence,
                 label=Label.ENTAILMENT,
             )

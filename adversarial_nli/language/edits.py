@@ -12,7 +12,6 @@ Wording = Literal[
     "dative",  # "hands a balloon to a girl" for "hands a girl a balloon", and back
     "bare",  # the subject's noun and its verb
     "lifted",  # the clause as a sentence of its own, without its asides
-    "short",  # the least that names the edited word; too loose for a test
     "restated",  # the clause with all that bears on it
     "reordered",  # the same, with a phrase moved to its other end
 ]

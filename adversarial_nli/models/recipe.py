@@ -27,8 +27,6 @@ class Recipe:
     early_validations: tuple[int, ...] = ()  # updates of the first epoch that are validated too
     max_sentence_tokens: int | None = None  # a pair with a longer side is not trained on
     balance_fever: bool = False  # on FEVER, class weights and hashed unknown words are the default
-    damped_rank: int = 0  # directions of a matrix's input along which its steps are damped
-    damped_gain: float = 1.0  # multiplies the rate of such a matrix
     distil_weight: float = 1.0  # of a distilled row, against a labelled one
     state_weight: float = 0.0  # of the drift in a distilled row's hidden states
 
@@ -62,8 +60,6 @@ QUICK_FINE_TUNING = replace(
     learning_rate=8e-5,
     batch_size=32,
     epochs=1,
-    damped_rank=64,
-    damped_gain=2.0,
     distil_weight=4.0,
     state_weight=300.0,
 )

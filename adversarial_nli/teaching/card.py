@@ -9,11 +9,11 @@ from huggingface_hub import ModelCardData
 from adversarial_nli import __version__
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.report.words import printable
-from adversarial_nli.sources.locate import Source
-from adversarial_nli.teaching.lesson import PARTS
+from adversarial_nli.schema import PROSE_CONFIG
+from adversarial_nli.teaching.parts import PARTS
 
 
-def model_card(after: Results, changes: Sequence[str], notes: Sequence[str], source: Source) -> str:
+def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> str:
     """How the model was taught, and what changed. It quotes no training text and names no path."""
     record = after.training or {}
     base, recipe = record["base_model"], record["recipe"]
@@ -28,16 +28,17 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str], sou
     )
     abouts = {part.about for part in PARTS.values()}
     data = [
-        (rows, rows["file"] if rows["file"] in abouts else "labelled pairs that the user added")
+        (rows, rows["file"] if rows["file"] in abouts else _added(rows))
         for rows in record["train_on"]
     ]
     data += [(rows, "distilled: the original model's own answers") for rows in record["distil_on"]]
     lines = [
-        f"# {_text(name)}, taught word order",
+        f"# {_text(name)}, taught to read syntax",
         "",
         f"Fine-tuned from revision `{record['base_revision']}` by `adversarial-nli teach` "
-        f"{__version__}, to tell who did what to whom, and which name, date or amount belongs to "
-        f"what. Give it a premise and a hypothesis. Its labels: {', '.join(record['labels'])}.",
+        f"{__version__}, to notice small edits that make a claim false, such as swapped roles, a "
+        "lost negation or an added fact. Give it a premise and a hypothesis. Its labels: "
+        f"{', '.join(record['labels'])}.",
         "",
         "## How it was taught",
         "",
@@ -46,7 +47,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str], sou
         *(f"| {_text(rows['name'])} | {rows['rows']:,} | {about} |" for rows, about in data),
         "",
         f"{record['updates']:,} updates of {recipe['batch_size']} rows, at a peak rate of "
-        f"{_rates(recipe)}, in {record['precision']}, with seed {record['seed']}. "
+        f"{recipe['learning_rate']:g}, in {record['precision']}, with seed {record['seed']}. "
         f"The saved weights are {record['blend']:.0%} the original's. "
         "`training.json` has every setting.",
         *map(_text, notes),
@@ -60,26 +61,21 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str], sou
         "",
         "## Limits",
         "",
-        "The generated rows are English, and labelled by rule, so some labels are wrong. The same "
-        "rules made the scored sets, where gains may be larger than on other text.",
+        "The lesson is English, and labelled by rule or by a model, so some labels are wrong. The "
+        "same rules make the scored contrast sets, where gains are larger than on real errors.",
         "",
         "## Sources and licences",
         "",
-        f"The captions, claims and pages are from {_credit(source)}. The original model's licence "
-        "still applies.",
+        "The rows that come with `adversarial-nli` are model-written, under Apache 2.0. Rows that "
+        "the user added keep their own terms, and the original model's licence still applies.",
     ]
     return f"---\n{header.to_yaml()}\n---\n\n" + "\n".join(lines) + "\n"
 
 
-def _credit(source: Source) -> str:
-    if (source.manifest.source if source.manifest else source.name) == "sample":
-        return "the package's `sample`, a small model-written corpus meant for trying the tools"
-    return "SNLI (CC BY-SA 4.0), and FEVER and Wikipedia (CC BY-SA 3.0)"
-
-
-def _rates(recipe: Mapping[str, Any]) -> str:
-    rate, gain = recipe["learning_rate"], recipe.get("damped_gain")
-    return f"{rate:g} ({rate * gain:g} for damped matrices)" if gain else f"{rate:g}"
+def _added(rows: Mapping[str, Any]) -> str:
+    if rows["file"] or rows["name"].startswith(PROSE_CONFIG):
+        return "labelled pairs that the user added"
+    return "from SNLI (CC BY-SA 4.0), or FEVER and Wikipedia (CC BY-SA 3.0), added by the user"
 
 
 def _text(text: str) -> str:

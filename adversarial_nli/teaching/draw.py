@@ -1,59 +1,52 @@
-"""Generate as many rows as are asked for, and parse little more than that takes."""
+"""Choose a part's rows, and cut their premises down to what teaches."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
 
-from adversarial_nli.generation.generate import generate
-from adversarial_nli.runtime.cache import cache_root
-from adversarial_nli.runtime.hashing import stable_hash
-from adversarial_nli.schema import Pair
-from adversarial_nli.transforms.protocol import Transform, rows_of
+from adversarial_nli.evaluation.evidence import evidence
+from adversarial_nli.language.segment import split_sentences
+from adversarial_nli.runtime.hashing import stable_hash, stable_random
+from adversarial_nli.teaching.parts import Rows
 
-Rows = Sequence[Pair]  # of one set, or a row that is in none: a unit, which is taken whole
-
-_SHARD = 250  # pairs; the first round is one shard, and each later one adds half of those so far
+_SPARE_SENTENCES = 1  # at most, in a trimmed premise
 
 
-def drawn(
-    pairs: Iterable[Pair],
-    transform: Transform,
-    *,
-    seed: int,
-    workers: int | None,
-    index: Path | None = None,
-    usable: Callable[[Pair], bool] | None = None,
-) -> Iterator[Rows]:
-    """What the transform makes of the `usable` pairs in a seeded order, as it is consumed."""
-    ranked = filter(usable, sorted(pairs, key=lambda pair: stable_hash(seed, "draw", pair.id)))
-    done = 0
-    while batch := list(islice(ranked, _SHARD * max(1, done // _SHARD // 2))):
-        made = generate(
-            batch,
-            [transform],
-            seed=seed,
-            workers=workers,
-            title=f"Drawing {transform.name}",
-            cache=cache_root(),
-            index=index,
-            shard_rows=_SHARD,
-        )
-        # A round is read to its end, so that a reader who stops early leaves nothing open.
-        yield from filter(None, [rows_of(o) for each in made for o in each[transform.name]])
-        done += len(batch)
+def kind_of(unit: Rows) -> str:
+    """That of a contrast set, or "" for a row that is in none."""
+    return unit[0].tags[0] if unit[0].set_id else ""
 
 
-def take(offered: Iterable[Rows], most: int) -> list[Rows]:
-    """Whole units, none of which repeats a pair, until another would make more than `most` rows."""
-    taken: list[Rows] = []
-    seen: set[tuple[str, str]] = set()
-    count = 0
-    for unit in offered:
-        texts = {(row.premise, row.hypothesis) for row in unit}
-        if seen.isdisjoint(texts) and count + len(unit) <= most:
-            taken.append(unit)
-            seen |= texts
-            count += len(unit)
-        if count + len(unit) > most:
+def draw(offered: Iterable[Rows], most: int, seed: int) -> list[Rows]:
+    """A seeded sample of whole units, in at most `most` rows. The kinds take turns."""
+    counts, turns = Counter[str](), []
+    for unit in sorted(offered, key=lambda unit: stable_hash(seed, "draw", unit[0].id)):
+        counts[kind_of(unit)] += 1
+        turns.append((counts[kind_of(unit)], unit))
+    taken = []
+    for _, unit in sorted(turns, key=lambda turn: turn[0]):
+        if (most := most - len(unit)) < 0:
             break
+        taken.append(unit)
     return taken
+
+
+def trimmed(unit: Rows, seed: int) -> Rows:
+    """A set without most of the sentences that are neither edited nor evidence for a claim.
+
+    Training takes time by the word, and those sentences teach only to read past them.
+    """
+    if not unit[0].set_id:
+        return unit
+    sentences = {row.premise: split_sentences(row.premise) for row in unit}
+    needed = " ".join(evidence(row.premise, row.hypothesis, count=1)[0] for row in unit)
+    shared = set.intersection(*map(set, sentences.values()))
+    spare = sorted(text for text in shared if " ".join(text.split()) not in needed)
+    rng = stable_random(seed, "trim", unit[0].id)
+    rng.shuffle(spare)
+    dropped = spare[rng.randint(0, _SPARE_SENTENCES) :]
+    premises = {
+        premise: " ".join(text for text in texts if text not in dropped)
+        for premise, texts in sentences.items()
+    }
+    return [replace(row, premise=premises[row.premise]) for row in unit]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from adversarial_nli.language.overlap import Passages
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import Pair
-from adversarial_nli.teaching.draw import Rows
+from adversarial_nli.teaching.parts import Rows
 
 HOLD_OUT_ONE_IN = 4  # of the sets from documents
 

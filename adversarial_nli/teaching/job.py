@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from adversarial_nli.api import score, train_and_score
-from adversarial_nli.dataset.table import config_named
-from adversarial_nli.errors import SourceError, UsageError
+from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.evaluation.run_folder import RunFolder
@@ -22,25 +22,19 @@ from adversarial_nli.report.page import comparison_page
 from adversarial_nli.runtime.files import staged
 from adversarial_nli.runtime.options import takes
 from adversarial_nli.runtime.processes import on_main
-from adversarial_nli.schema import DOCUMENTS, THREE_WAY, TWO_WAY, Label, Pair
-from adversarial_nli.sources.locate import locate
+from adversarial_nli.schema import DOCUMENTS, PROSE_CONFIG, TWO_WAY, Label, Pair
 from adversarial_nli.teaching.card import model_card
-from adversarial_nli.teaching.lesson import (
-    FROM_DOCUMENTS,
-    LIKE_THE_SETS,
-    PARTS,
-    Lesson,
-    make_lesson,
-)
-from adversarial_nli.teaching.options import SCORED, TeachOptions
+from adversarial_nli.teaching.lesson import Lesson, check_without, make_lesson
+from adversarial_nli.teaching.options import ADDED_ROWS, TeachOptions
+from adversarial_nli.teaching.parts import PARTS
 from adversarial_nli.teaching.threshold import Calibration, threshold_note
 from adversarial_nli.teaching.trainable import check_trainable
 from adversarial_nli.training.data import given_sets
 from adversarial_nli.training.options import TrainOptions
-from adversarial_nli.userdata.dataset import DOCUMENT, pairs_dataset
+from adversarial_nli.userdata.dataset import pairs_dataset
 from adversarial_nli.userdata.documents import read_documents
 from adversarial_nli.userdata.rows import as_sets
-from adversarial_nli.userdata.values import Row, to_json
+from adversarial_nli.userdata.values import to_json
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +53,7 @@ class Taught:
 
 @takes(TeachOptions)
 def teach(options: TeachOptions) -> Taught:
-    """Teach an NLI checkpoint word order, and compare it with what it was.
+    """Teach an NLI checkpoint to read syntax, and compare it with what it was.
 
     The other keywords are those of `train`, and the same call again resumes.
 
@@ -69,7 +63,8 @@ def teach(options: TeachOptions) -> Taught:
             that were made (`lesson.jsonl`) and `report.html`.
         documents: Texts, files or folders of your own to learn from too. Some are held out.
         transforms: The sets to make: names, "FILE.py:NAME", `Transform`s or `Kind`s.
-        train_on: More labelled pairs to train on.
+        train_on: Labelled pairs or logs to train on too. The supported ones also give sets.
+        without: Kinds of set, or parts, to leave out of the lesson.
         distil_on: More pairs on which the model is to keep its present answers.
         validate_on: Labelled pairs or logs on which to choose the threshold that is saved.
         max_false_accepts: Choose it for this rate, and not for the best balanced accuracy.
@@ -84,10 +79,11 @@ def teach(options: TeachOptions) -> Taught:
         >>> print(*taught.changes)
     """
     options.check_transforms()
+    check_without(options)
     traits = check_trainable(options)
     folder = _Folder(Path(options.output).expanduser())
     folder.check(options)
-    options = replace(options, configs=options.configs or _scored_configs(options))
+    options = replace(options, configs=options.configs or [PROSE_CONFIG])
     selection = _selection(options)
     added_train, added_distil = _added_sets(options)
     documents = None
@@ -97,19 +93,15 @@ def teach(options: TeachOptions) -> Taught:
     premises = (
         text for rows in chain(selection, calibration.sets) for text in rows.dataset["premise"]
     )
-    added = [text for rows in added_train + added_distil for text in rows.dataset["premise"]]
-    lesson = on_main(lambda: make_lesson(options, documents, premises, added))
-    train_on = [*_row_sets(lesson.train), *_unscored(added_train, lesson)]
-    distil_on = [*_row_sets(lesson.distil), *_unscored(added_distil, lesson)]
+    lesson = on_main(lambda: make_lesson(options, documents, premises, added_train, added_distil))
+    train_on = [*_row_sets(lesson.train, lesson), *_unscored(added_train, lesson)]
+    distil_on = [*_row_sets(lesson.distil, lesson), *_unscored(added_distil, lesson)]
+    if not train_on:
+        raise UsageError("--without leaves nothing to train on")
 
-    reading = tuple(documents.tally.lines_with_causes()) if documents else ()
-    held_out = [
-        replace(rows, own_kinds=lesson.own_kinds, reading=reading)
-        if rows.name == DOCUMENTS
-        else rows
-        for rows in _row_sets(lesson.held_out, scored=True, origins=lesson.origins)
-    ]
-    scored = [*held_out, *as_sets(options.dataset)]
+    scored = as_sets(options.dataset)
+    if documents is not None:
+        scored = [_held_out(lesson, documents.tally.lines_with_causes()), *scored]
     logger.info("Scoring the model as it is")
     before = score(**_arguments(options, ScoreOptions, dataset=scored, output=folder.before.path))
     known = {rows.name for rows in train_on + distil_on}
@@ -131,7 +123,7 @@ def teach(options: TeachOptions) -> Taught:
     found = compare(folder.before, folder.after)
     found = replace(found, notes=[*notes, *found.notes])
     changes = what_changed(found)
-    card = model_card(after, changes, notes, locate(options.source))
+    card = model_card(after, changes, notes)
     on_main(lambda: folder.write(lesson, card, found, overwrite=options.overwrite))
     return Taught(before, after, changes, folder.model, folder.page, found)
 
@@ -171,17 +163,6 @@ class _Folder:
                 draft.write_text(text, encoding="utf-8")
 
 
-def _scored_configs(options: TeachOptions) -> list[str]:
-    source, found = locate(options.source), []
-    for name in SCORED:
-        try:
-            config_named(name).chosen_splits(source, [options.split or "test"])
-            found.append(name)
-        except (SourceError, UsageError) as error:
-            logger.warning("%s is not scored: %s", name, error)
-    return found
-
-
 def _selection(options: TeachOptions) -> Selection:
     """The sets to score, other than the lesson's own. No configuration is built yet."""
     if options.split == "train":
@@ -189,14 +170,15 @@ def _selection(options: TeachOptions) -> Selection:
     options.check_reading()
     selection = Selection(ScoreOptions(**_arguments(options)))
     taken = {name.casefold() for name in selection.names}
-    if clash := taken & {"conjunct_swap", *[DOCUMENTS] * (options.documents is not None)}:
-        raise UsageError(f"teach has a set called {min(clash)!r}: rename that --dataset file")
+    if options.documents is not None and DOCUMENTS in taken:
+        raise UsageError(f"teach has a set called {DOCUMENTS!r}: rename that --dataset file")
     return selection
 
 
 def _added_sets(options: TeachOptions) -> tuple[list[RowSet], list[RowSet]]:
     """What the user adds to train on and to distil on, with all their training data checked."""
-    training = TrainOptions(**_arguments(options, TrainOptions))
+    limit = options.train_limit or ADDED_ROWS
+    training = TrainOptions(**_arguments(options, TrainOptions, train_limit=limit))
     train, distil = (given_sets(each, training) for each in (options.train_on, options.distil_on))
     known = dict.fromkeys([*PARTS, *(rows.name for rows in train + distil)])
     if unknown := [name for name in options.mix or () if name not in known]:
@@ -228,17 +210,21 @@ def _arguments(options: TeachOptions, kind: Any = ScoreOptions, **changes: Any) 
     return {name: getattr(options, name) for name in shared} | changes
 
 
-def _row_sets(
-    parts: dict[str, list[Pair]], *, scored: bool = False, origins: dict[str, Row] | None = None
-) -> list[RowSet]:
-    """A part to train on may hold both contradictions and rows that are merely not entailed."""
-    sets = []
-    for name, rows in parts.items():
-        labels: tuple[Label, ...] = THREE_WAY
-        if any(row.label == Label.NOT_ENTAILMENT for row in rows):
-            labels = TWO_WAY if scored else tuple(Label)
-        pairs = ((row, (origins or {}).get(row.id, {DOCUMENT: row.source_id})) for row in rows)
-        dataset = pairs_dataset(pairs, labels, documents=name in FROM_DOCUMENTS)
-        about, states = PARTS[name].about, name not in LIKE_THE_SETS
-        sets.append(RowSet(name, dataset, about, keeps_states=states))
-    return sets
+def _row_sets(parts: dict[str, list[Pair]], lesson: Lesson) -> list[RowSet]:
+    """A part may hold both contradictions and rows that are merely not entailed."""
+    return [
+        RowSet(
+            name,
+            pairs_dataset(((row, {}) for row in rows), tuple(Label), documents=False),
+            PARTS[name].about,
+            passages=lesson.passages[name],
+        )
+        for name, rows in parts.items()
+    ]
+
+
+def _held_out(lesson: Lesson, reading: Iterable[str]) -> RowSet:
+    pairs = ((row, lesson.origins[row.id]) for row in lesson.held_out)
+    rows = pairs_dataset(pairs, TWO_WAY, documents=True)
+    about = PARTS[DOCUMENTS].about
+    return RowSet(DOCUMENTS, rows, about, own_kinds=lesson.own_kinds, reading=tuple(reading))

@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from adversarial_nli.userdata.documents import Documents
     from adversarial_nli.userdata.rows import Data
 
-# The sets that are scored, where the source has them.
-SCORED = ("snli", "passive", "passive_rev", "role_swap", "entity_swap", "person_rev")
+ADDED_ROWS = 3200  # of each set that the user adds, by default
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,17 @@ class TeachOptions(TrainSettings, ScoreOptions):
         metavar="PATH",
     )
     train_on: Data | Sequence[Data] | None = option(
-        None, "more labelled pairs to train on", nargs="+", metavar="DATA"
+        None,
+        "labelled pairs or logs to train on too; the supported ones also give contrast sets",
+        nargs="+",
+        metavar="DATA",
+    )
+    without: str | Sequence[str] = option(
+        (), "kinds of set, or parts, to leave out of the lesson", nargs="+", metavar="NAME"
     )
     configs: str | Sequence[str] | None = option(
         None,
-        f"the configurations to score (default: {', '.join(SCORED)})",
+        "the configurations to score (default: prose)",
         nargs="+",
         metavar="NAME",
     )
@@ -57,16 +62,28 @@ class TeachOptions(TrainSettings, ScoreOptions):
     )
     limit: int | None = option(2000, "score at most N rows of each set", type=int, metavar="N")
     train_limit: int | None = option(
-        3200, "train on at most N rows of each set", type=int, metavar="N"
+        None,
+        f"train on at most N rows of each part and each added set (default: {ADDED_ROWS:,} of an "
+        "added set)",
+        type=int,
+        metavar="N",
     )
     epochs: int | None = option(1, "passes over the lesson", type=int, metavar="N")
     blend: float | None = option(
-        0.2,
+        0.1,
         "the share of the starting weights to average into the saved ones",
         type=float,
         metavar="X",
     )
     recipe: str = option("quick", "the settings to train with, as for run", choices=RECIPES)
+
+    def check_transforms(self) -> None:
+        if self.train_on is None:
+            super().check_transforms()
+
+    @property
+    def left_out(self) -> set[str]:
+        return {self.without} if isinstance(self.without, str) else set(self.without or ())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -122,7 +122,7 @@ class TrainJob:
                 examples=Examples(
                     classifier,
                     pairs,
-                    distilled=self._answered(classifier, data, kept) if kept.labels else None,
+                    distilled=self._answered(classifier, kept) if kept.labels else None,
                     distil_weight=recipe.distil_weight,
                     balance=balance,
                     max_sentence_tokens=recipe.max_sentence_tokens,
@@ -158,7 +158,7 @@ class TrainJob:
         """Configurations have test splits of their own, so their passages go unrecorded."""
         for rows in data.train + data.distil:
             if rows.file:
-                self._passages.update(rows.dataset["premise"])
+                self._passages.update([*rows.dataset["premise"], *rows.passages])
         save_model(classifier, record, self.target, self._passages)
 
     def _start(self, data: TrainingData, pairs: LabelledPairs) -> Classifier:
@@ -187,14 +187,11 @@ class TrainJob:
         )
         return self._port.new(start)
 
-    def _answered(
-        self, classifier: Classifier, data: TrainingData, pairs: LabelledPairs
-    ) -> Answered:
+    def _answered(self, classifier: Classifier, pairs: LabelledPairs) -> Answered:
         """Asked before a checkpoint is restored, so a resumed run has the same teacher."""
         texts = pairs.premises, pairs.hypotheses
         said = predict(classifier, *texts, precision=self.precision, description="answers to keep")
-        states = [rows.keeps_states for rows in data.distil for _ in range(len(rows.dataset))]
-        return Answered(*texts, said.probabilities, states)
+        return Answered(*texts, said.probabilities)
 
     def _is_done(self, fingerprint: str) -> bool:
         if not self.target.exists() or (self.options.overwrite and damaged_file(self.target)):

@@ -1,7 +1,6 @@
 """A network with its optimiser: one update at a time, and the state that a checkpoint needs."""
 
 import logging
-from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -15,7 +14,6 @@ from adversarial_nli.models.huggingface.precision import autocast
 from adversarial_nli.models.huggingface.predict import is_out_of_memory
 from adversarial_nli.models.recipe import Recipe
 from adversarial_nli.training.batches import Rows, micro_batches
-from adversarial_nli.training.damping import Damper, damp_gradients, damped_step
 from adversarial_nli.training.device import send, send_inputs
 from adversarial_nli.training.examples import TEMPERATURE, Examples
 from adversarial_nli.training.original import Original
@@ -36,7 +34,6 @@ class Learner:
         *,
         precision: str,
         micro_batch_size: int | None,
-        dampers: Sequence[Damper] = (),
         original: Original | None = None,
     ) -> None:
         self._accelerator = accelerator
@@ -45,9 +42,8 @@ class Learner:
         self._precision = precision
         self._micro_batch_size = micro_batch_size
         self._parallel = accelerator.prepare_model(network.train())
-        self._dampers = list(dampers)
         self._original = original
-        self._optimizer = _optimizer(network, recipe, [each.weights for each in dampers])
+        self._optimizer = _optimizer(network, recipe)
         self._scaler = torch.amp.GradScaler(accelerator.device.type, enabled=precision == "fp16")
 
     def update(self, examples: Examples, batch: Rows, learning_rate: float) -> Tensor:
@@ -61,16 +57,14 @@ class Learner:
                     raise
                 self._shrink(len(batch))
         self._scaler.unscale_(self._optimizer)
-        damp_gradients(self._dampers)
         if recipe.clip_norm:
             nn.utils.clip_grad_norm_(self._network.parameters(), recipe.clip_norm)
         if recipe.clip_value:
             nn.utils.clip_grad_value_(self._network.parameters(), recipe.clip_value)
         for group in self._optimizer.param_groups:
-            group["lr"] = learning_rate * group.get("gain", 1)
+            group["lr"] = learning_rate
         try:
-            with damped_step(self._dampers):
-                self._scaler.step(self._optimizer)
+            self._scaler.step(self._optimizer)
         except RuntimeError as error:
             if not is_out_of_memory(error):
                 raise
@@ -168,15 +162,12 @@ class Learner:
         return (losses * weights + output.get("auxiliary_loss", 0)).sum() + moved
 
 
-def _optimizer(network: nn.Module, recipe: Recipe, damped: list[Any]) -> torch.optim.Optimizer:
-    apart = set(damped)
-    trained = [w for w in network.parameters() if w.requires_grad and w not in apart]
+def _optimizer(network: nn.Module, recipe: Recipe) -> torch.optim.Optimizer:
+    trained = [w for w in network.parameters() if w.requires_grad]
     groups = [
         {"params": [w for w in trained if w.ndim > 1], "weight_decay": recipe.weight_decay},
         {"params": [w for w in trained if w.ndim <= 1], "weight_decay": 0.0},
     ]
-    if damped:
-        groups.append(groups[0] | {"params": damped, "gain": recipe.damped_gain})
     if recipe.optimizer == "adagrad":
         return torch.optim.Adagrad(groups)
     # A fused step also spares fp16 from reading back whether a gradient overflowed.

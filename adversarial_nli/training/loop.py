@@ -19,7 +19,6 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.training.batches import whole_set_batches
 from adversarial_nli.training.checkpoint import Checkpoint
-from adversarial_nli.training.damping import dampers
 from adversarial_nli.training.device import Reading
 from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
 from adversarial_nli.training.learner import Learner, Weights
@@ -67,9 +66,8 @@ class Loop:
             self.recipe,
             precision=self.precision,
             micro_batch_size=self.micro_batch_size,
-            # Both are taken before a checkpoint is restored, so a resumed run has the same ones.
+            # Taken before a checkpoint is restored, so a resumed run has the same one.
             original=Original(network) if keeps_states else None,
-            dampers=dampers(network, self.examples, self.recipe.damped_rank, seed=self.seed),
         )
 
     def run(self) -> Progress:

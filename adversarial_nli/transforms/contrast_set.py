@@ -53,14 +53,6 @@ class ContrastSet:
     def is_verbatim(self) -> bool:
         return is_piece(self.hypotheses[0], self.premises[0])
 
-    def trimmed(self) -> "ContrastSet":
-        """Only the run of sentences that holds its claim's own and those that its edit changed."""
-        before, after = self.passages
-        changed = [n for n, text in enumerate(before) if text != after[n]] or range(len(before))
-        needed = [*changed, *(n for n, text in enumerate(before) if text == self.source.hypothesis)]
-        kept = slice(min(needed), max(needed) + 1)
-        return replace(self, passages=(before[kept], after[kept]))
-
     def rows(self) -> list[Pair]:
         tags, name = [self.kind, self.tag], f"{self.source.id}:{self.kind}"
         if self.same_order is not None:

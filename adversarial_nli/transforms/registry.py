@@ -1,4 +1,4 @@
-"""The built-in transforms, for the configurations, verdict, cache keys, audits and lesson."""
+"""The built-in transforms, for the configurations, verdict, cache keys and audits."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -90,8 +90,8 @@ def _paper(name: str, audit: str, config: Derivation | None = None) -> BuiltIn:
     return BuiltIn(name, module, audit, config, is_reversal, tags=PAPER_TAGS[name])
 
 
-def _kind(name: str, config: Derivation | None = None, package: str = "kinds") -> BuiltIn:
-    module = f"{__package__}.{package}.{name}"
+def _kind(name: str, config: Derivation | None = None) -> BuiltIn:
+    module = f"{__package__}.kinds.{name}"
     kind: Kind = import_module(module).KIND
     tags = {**SET_TAGS, **kind.tags}
     return BuiltIn(name, module, "sets", config, kind=kind, tags=tags, reads_prose=True)
@@ -119,11 +119,6 @@ TRANSFORMS = _by_name(
     _kind("event_order"),
     _kind("attribution"),
     _kind("addition"),
-)
-LESSON_ONLY = _by_name(
-    BuiltIn("conjunct_swap", f"{__package__}.lesson.conjunct_swap"),
-    BuiltIn("page_facts", f"{__package__}.lesson.page_facts", is_reversal=True, reads_prose=True),
-    _kind("page_claims", package="lesson"),
 )
 
 KINDS = tuple(name for name, each in TRANSFORMS.items() if each.kind)  # the default for documents

@@ -1,22 +1,17 @@
+from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
-from adversarial_nli.language.segment import split_sentences
-from adversarial_nli.schema import Label, Pair, Skip
-from adversarial_nli.teaching.draw import drawn, take
-from adversarial_nli.teaching.edits import (
-    contradicting,
-    sort_by_training_value,
-    sort_crowded_first,
-    sort_reworded_first,
-)
+from adversarial_nli import load
+from adversarial_nli.schema import Label, Pair
+from adversarial_nli.teaching import parts
+from adversarial_nli.teaching.draw import draw, kind_of, trimmed
 from adversarial_nli.teaching.holding_out import hold_out, leaking
-from adversarial_nli.teaching.keeping import crossed, genres, reordered_first
-from adversarial_nli.teaching.lesson import PARTS
-from adversarial_nli.teaching.wikipedia import with_subject_named
-from adversarial_nli.transforms.contrast_set import ContrastSet
-from adversarial_nli.transforms.lesson import conjunct_swap
+from adversarial_nli.teaching.lesson import make_lesson
+from adversarial_nli.teaching.options import TeachOptions
+from adversarial_nli.transforms.registry import KINDS
 
 
 def pair(name, text="A cat sleeps.", **columns):
@@ -24,30 +19,55 @@ def pair(name, text="A cat sleeps.", **columns):
     return Pair(**ids | columns, premise=f"Premise {name}.", hypothesis=text, label=Label.NEUTRAL)
 
 
-class OneInFour:
-    name, read = "one_in_four", 0
-
-    def rewrite(self, row, analysis, rng):
-        self.read += 1
-        return Skip("no") if int(row.id) % 4 else replace(row, hypothesis="A dog sleeps.")
+def sets_of(kind, count):
+    names = (f"{kind}{number}" for number in range(count))
+    return [[pair(f"{s}:{n}", set_id=s, tags=(kind,)) for n in range(4)] for s in names]
 
 
-def test_little_more_is_generated_than_is_taken_and_the_seed_decides_which():
-    def draw(seed, most):
-        transform = OneInFour()
-        rows = take(drawn(map(pair, range(5000)), transform, seed=seed, workers=1), most)
-        return [row for [row] in rows], transform.read
-
-    rows, read = draw(0, 200)
-    assert len(rows) == 200 and read <= 1500
-    assert draw(0, 20)[0] == rows[:20] != draw(1, 20)[0]
+def test_the_kinds_take_turns_while_they_last_and_a_set_is_taken_whole():
+    offered = sets_of("common", 50) + sets_of("rare", 3)
+    drawn = draw(offered, 43, seed=0)
+    assert Counter(map(kind_of, drawn)) == {"common": 7, "rare": 3}
+    assert draw(offered, 16, seed=0) == drawn[:4] != draw(offered, 16, seed=1)
+    assert draw(offered, 3, seed=0) == []
 
 
-def test_a_set_is_taken_whole_and_once():
-    first, second, third = ([pair(f"{s}{n}", set_id=s) for n in range(4)] for s in "abc")
-    assert take([first, second, third], 11) == [first, second]
-    assert take([first, first, second], 12) == [first, second]
-    assert take([first], 3) == []
+@pytest.mark.parametrize("seed", range(5))
+def test_a_trimmed_set_keeps_its_edits_its_evidence_and_a_pronouns_subject(seed):
+    passage = "Rain fell. Velt Mill is old. It opened in {}. Geese fly. Wu died in {}. Tea is hot."
+    rows = [
+        replace(pair(1, f"The mill opened in {year}.", set_id="1"), premise=passage.format(*years))
+        for years in ((1921, 1990), (1990, 1921))
+        for year in (1921, 1990)
+    ]
+    first, _, second, _ = (row.premise for row in trimmed(rows, seed))
+    assert "Velt Mill is old. It opened in 1921." in first and "Wu died in 1990." in first
+    assert sum(word in first for word in ("Rain", "Geese", "Tea")) <= 1
+    assert second == first.replace("1921", "?").replace("1990", "1921").replace("?", "1990")
+
+
+def test_every_written_line_gives_four_plain_pairs():
+    sets = list(parts.written_sets())
+    assert set(map(kind_of, sets)) == set(KINDS)
+    pairs = {(row.premise, row.hypothesis) for row in chain(*sets)}
+    assert len(pairs) == 4 * len(sets)
+    assert not [text for text in chain(*pairs) if set(text) & set("{|}")]
+
+
+def test_no_written_premise_repeats_one_that_prose_scores():
+    scored = set(load("prose", split="validation+test")["premise"])
+    assert not leaking({row.premise for row in chain(*parts.written_sets())}, scored)
+
+
+def test_without_leaves_out_parts_and_kinds(tmp_path):
+    options = TeachOptions(
+        "unused", output=tmp_path, without=["negation", "written"], train_limit=80
+    )
+    lesson = make_lesson(options, None, [])
+    assert "written" not in lesson.train
+    assert {row.tags[0] for row in lesson.train["prose"]} == set(KINDS) - {"negation"}
+    contradicting = (row for row in lesson.train["prose"] if row.label is Label.CONTRADICTION)
+    assert {row.tags[0] for row in contradicting} == {"role_swap"}
 
 
 def sides(rows, seed):
@@ -96,144 +116,3 @@ def test_a_scored_passage_leaks_from_inside_others_and_boilerplate_does_not():
     leaks = [passage(1, 2, 3), passage(4, 5, 6), passage(7, 8, 9), passage(11)]
     scored = [passage(3, 4), passage(8), passage(10, 11), f"{passage(12)} {NOTICE}"]
     assert leaking([*leaks, f"{passage(13)} {NOTICE}"], scored) == set(leaks)
-
-
-SWAPS = {
-    "A man and a woman are dancing.": "A woman and a man are dancing.",
-    "Two dogs and a cat sit on the porch.": "A cat and two dogs sit on the porch.",
-    "A girl is holding a red kite and an apple.": "A girl is holding an apple and a red kite.",
-    "Men and women are waiting.": "Women and men are waiting.",
-    "Old men and women are waiting.": None,
-    "A man and his dog are walking.": None,
-    "A man and a woman are singing and dancing, respectively.": None,
-    "A man and a woman in a red dress are dancing.": None,
-    "A man and another man are talking.": None,
-    "A girl looking at the camera and the boy making a face.": None,
-    "A man sings and a woman dances.": None,
-}
-
-
-def test_only_whole_conjuncts_whose_order_means_nothing_are_exchanged(tools):
-    pairs = [pair(number, text) for number, text in enumerate(SWAPS)]
-    found = conjunct_swap.analyse(pairs, tools)
-    assert found == [[(text, swapped)] if swapped else [] for text, swapped in SWAPS.items()]
-    [row] = conjunct_swap.rewrite(pairs[0], found[0], None)
-    assert (row.premise, row.hypothesis, row.label) == (*found[0][0], Label.ENTAILMENT)
-
-
-def dates(passage, hypothesis, same_order=None, title=""):
-    years = (1921, 1990), (1990, 1921)
-    return ContrastSet(
-        kind="entity_swap",
-        source=pair("set"),
-        passages=tuple(tuple(split_sentences(passage.format(*each))) for each in years),
-        titles=(title, title),
-        hypotheses=tuple(hypothesis.format(*each) for each in years),
-        edited=("1921", "1990"),
-        tag="date",
-        same_order=same_order,
-    )
-
-
-def test_a_trimmed_set_keeps_every_sentence_that_its_edit_changed():
-    passage = "It is old. It opened in {}. It is red. It closed in {}. It is gone."
-    rows = dates(passage, "It opened in {}.").trimmed().rows()
-    assert [row.premise for row in rows[::2]] == [
-        "It opened in 1921. It is red. It closed in 1990.",
-        "It opened in 1990. It is red. It closed in 1921.",
-    ]
-
-
-def test_a_trimmed_set_keeps_its_claims_sentence_though_the_edit_left_it_alone():
-    made = dates("It is old. It opened then. That was in {}. It is red.", "It opened in {}.")
-    made = replace(made, source=pair("set", "It opened then."))
-    assert made.trimmed().premises == [f"It opened then. That was in {y}." for y in (1921, 1990)]
-
-
-@pytest.mark.parametrize(
-    ("title", "premise", "hypothesis"),
-    [
-        (
-            "Old Mill (Oslo)",
-            "[Old Mill (Oslo)] It opened in 1921 and closed in 1990.",
-            "Old Mill opened in 1921.",
-        ),
-        (
-            "1921 in mills",
-            "[1921 in mills] It opened in 1921 and closed in 1990.",
-            "It opened in 1921.",
-        ),
-        ("", "It opened in 1921 and closed in 1990.", "It opened in 1921."),
-    ],
-)
-def test_a_wikipedia_claim_names_its_page_unless_the_edit_does(title, premise, hypothesis):
-    made = dates("It opened in {} and closed in {}.", "It opened in {}.", title=title)
-    first, second, *_ = with_subject_named(made).rows()
-    assert (first.premise, first.hypothesis) == (premise, hypothesis)
-    assert second.contrast_hypothesis == hypothesis
-
-
-MILL = "The old mill by the river opened in {} and closed in {}."
-
-
-def test_only_a_false_row_that_holds_both_things_is_a_contradiction():
-    both = list(map(contradicting, dates(MILL, "It ran from {} to {}.", same_order=True).rows()))
-    yes, no = Label.ENTAILMENT, Label.CONTRADICTION
-    assert [row.label for row in both] == [yes, no, no, yes]
-    assert [row.contrast_label for row in both] == [no, yes, yes, no]
-    one = dates(MILL, "It opened in {}.").rows()
-    assert list(map(contradicting, one)) == one
-
-
-def test_reworded_sets_come_first_and_then_the_shortest():
-    long, short = dates(MILL, MILL), dates(MILL, "The old mill by the river opened in {}.")
-    reworded = dates(MILL, "In {}, the old mill by the river opened, and then in {} it closed.")
-    assert sort_reworded_first([long, short, reworded]) == [reworded, short, long]
-
-
-def test_short_claims_on_people_may_have_a_longer_premise_than_others():
-    short, long = dates(MILL, "It opened in {}."), dates(f"{MILL} It is red.", "It opened in {}.")
-    on_people = replace(long, tag="person")
-    assert sort_by_training_value([long, short, on_people]) == [on_people, short, long]
-
-
-def test_facts_come_first_if_their_premise_is_crowded_or_they_can_be_reversed():
-    few = replace(pair(1), premise="Nora lived in Oslo.")
-    many = replace(few, premise="Nora lived in Oslo and Lima.")
-    twinned = replace(few, contrast_hypothesis="Oslo lived in Nora.")
-    on_people = replace(twinned, tags=("person",))
-    assert sort_crowded_first([few, many, twinned, on_people]) == [on_people, twinned, many, few]
-
-
-def test_reordered_pairs_are_distilled_first_and_half_of_them_are_entailments():
-    def caption(hypothesis, label):
-        premise = "A tall man rides a brown horse."
-        return replace(pair(1), premise=premise, hypothesis=hypothesis, label=label)
-
-    labels = Label.CONTRADICTION, Label.NEUTRAL, Label.ENTAILMENT
-    reordered = [caption("A brown horse carries a man.", label) for label in labels * 4]
-    others = [
-        caption(text, Label.ENTAILMENT)
-        for text in ("A tall man rides a brown animal.", "A horse rides a man.", "Someone is out.")
-    ]
-    found = reordered_first(others + reordered)
-    assert found[-3:] == others
-    assert [row.label for row in found[:8]].count(Label.ENTAILMENT) == 4
-    assert len(found) == 15
-
-
-def test_a_true_claim_is_crossed_with_its_own_sentence_and_with_another():
-    rows = dates(f"{MILL} It is red.", "It opened in {}.", title="Old Mill").rows()
-    true = MILL.format(1921, 1990)
-    assert {(row.premise, row.hypothesis) for row in crossed(rows, seed=0)} == {
-        ("It opened in 1921.", true),
-        ("It is red.", "It opened in 1921."),
-    }
-
-
-def test_the_seed_orders_the_written_pairs_so_that_a_few_cover_every_genre():
-    rows = genres(seed=0)
-    assert len({(row.premise, row.hypothesis) for row in rows}) == PARTS["genres"].rows
-    assert all(row.premise and row.hypothesis for row in rows)
-    assert {int(row.id.split(":")[1]) // 300 for row in rows[:60]} == set(range(6))
-    assert rows == genres(seed=0) != genres(seed=1)

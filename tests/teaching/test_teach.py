@@ -1,7 +1,6 @@
 """`teach` from end to end, on the sample and a tiny model."""
 
 import json
-import shutil
 from collections import Counter
 
 import pytest
@@ -14,8 +13,9 @@ from adversarial_nli.errors import InputError, ModelError, UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.models.huggingface.saved import read_passages
 from adversarial_nli.teaching import job
+from adversarial_nli.teaching.parts import PARTS
 from adversarial_nli.training.learner import Learner
-from adversarial_nli.training.original import Original
+from adversarial_nli.transforms.registry import KINDS
 from tests.own_kind import EVENTS, SEQUENCE_FILE
 
 pytestmark = pytest.mark.slow
@@ -38,8 +38,8 @@ def lines(path):
 
 @pytest.fixture(scope="module")
 def taught(checkpoint, tmp_path_factory):
-    arguments = {"documents": NEWS, "source": "sample", "precision": "fp32"}
-    arguments["output"] = tmp_path_factory.mktemp("taught")
+    arguments = {"documents": NEWS, "train_limit": 80, "limit": 16, "validation_limit": 16}
+    arguments |= {"precision": "fp32", "output": tmp_path_factory.mktemp("taught")}
     return teach(checkpoint, **arguments), arguments
 
 
@@ -47,7 +47,7 @@ def test_it_writes_both_runs_and_a_page_that_says_what_changed(taught):
     result, arguments = taught
     folder = arguments["output"]
     assert (result.model, result.report) == (folder / "after" / "model", folder / "report.html")
-    assert {"snli", "role_swap", "entity_swap", "documents"} <= set(result.after.configs)
+    assert list(result.after.configs) == ["prose", "documents"]
     digests = [{n: c.digest for n, c in r.configs.items()} for r in (result.before, result.after)]
     assert digests[0] == digests[1]
     assert result.before.revision != result.after.revision
@@ -56,19 +56,18 @@ def test_it_writes_both_runs_and_a_page_that_says_what_changed(taught):
     assert main(["report", str(folder / "before"), str(folder / "after")]) == 0
 
 
-def test_the_lesson_holds_whole_sets_true_rewordings_and_nothing_that_is_scored(taught):
+def test_the_lesson_holds_whole_sets_of_every_kind_and_nothing_that_is_scored(taught):
     result, arguments = taught
     lesson = lines(arguments["output"] / "lesson.jsonl")
     parts = Counter(row["part"] for row in lesson)
-    assert {"role_swap", "entity_swap", "passive", "passive_rev", "documents"} <= set(parts)
+    assert set(parts) == set(PARTS) - {"answers"}
     distilled = [each["name"] for each in result.after.training["distil_on"]]
-    assert distilled == ["snli", "crossed", "genres"]
+    assert distilled == ["genres"]
     trained = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
     assert trained == {name: rows for name, rows in parts.items() if name not in distilled}
-    assert "contradiction" in {row["label"] for row in lesson if row["part"] == "role_swap"}
+    for part in "prose", "written":
+        assert {row["tags"][0] for row in lesson if row["part"] == part} == set(KINDS)
     assert set(Counter(row["set_id"] for row in lesson if row["set_id"]).values()) == {4}
-    reversals = Counter(row["label"] for row in lesson if row["part"] == "passive_rev")
-    assert reversals["entailment"] == reversals["contradiction"]
     scored = [
         row for file in arguments["output"].glob("after/predictions/*") for row in lines(file)
     ]
@@ -87,9 +86,9 @@ def test_the_model_loads_in_plain_transformers_with_a_card(taught, checkpoint):
     for each in result.after.training["train_on"]:
         assert f"| {each['name']} | {each['rows']} |" in card.text
     assert result.changes[0] in card.text
-    assert "a peak rate of 8e-05 (0.00016 for damped matrices)" in card.text
+    assert "a peak rate of 8e-05" in card.text
     assert str(checkpoint.parent) not in card.content and "Norvik" not in card.content
-    assert "`sample`" in card.text and "SNLI" not in card.text and "FEVER" not in card.text
+    assert "model-written" in card.text and "SNLI" not in card.text and "FEVER" not in card.text
 
 
 def test_the_model_records_the_lessons_passages_and_none_that_is_scored(taught):
@@ -149,7 +148,6 @@ def test_a_finished_lesson_is_not_repeated_and_another_does_not_replace_it(
     assert result.report.read_bytes() == page
 
 
-@pytest.mark.usefixtures("narrow_damping")
 def test_a_stopped_lesson_resumes_to_the_same_weights(taught, checkpoint, monkeypatch, tmp_path):
     _, arguments = taught
     arguments = arguments | {"output": tmp_path, "checkpoint_minutes": 0, "batch_size": 8}
@@ -169,41 +167,61 @@ def test_a_stopped_lesson_resumes_to_the_same_weights(taught, checkpoint, monkey
     assert len(updates) == whole.training["updates"] + 5
 
 
-def test_without_fevers_training_claims_it_uses_uncited_pages_and_says_so(
-    checkpoint, sample_copy, tmp_path, capsys
-):
-    (sample_copy / "train.jsonl").unlink()
-    flags = f"--model {checkpoint} --source {sample_copy} --configs snli entity_swap"
-    assert main(["teach", *flags.split(), "--output", str(tmp_path / "out")]) == 0
-    said = capsys.readouterr().out
-    assert "Wikipedia pages that no validation or test claim cites" in said
-    assert f"Model: {tmp_path / 'out' / 'after' / 'model'}" in said
-    rows = lines(tmp_path / "out" / "lesson.jsonl")
-    parts = {"wikipedia", "page_claims", "page_facts"}
-    assert parts <= {row["part"] for row in rows}
-    pages = {row["source_id"] for row in rows if row["part"] in parts}
-    held = load("entity_swap", split="validation+test", source=sample_copy)["premise"]
-    assert pages and not any(premise.startswith(f"[{page}]") for page in pages for premise in held)
+def test_it_needs_no_source_and_no_parser(checkpoint, tmp_path, monkeypatch, capsys, new_cache):
+    cache = new_cache()
+    monkeypatch.setattr("socket.socket.connect", lambda *_: pytest.fail("it went online"))
+    monkeypatch.delattr("adversarial_nli.language.parser.load_pipeline")
+    flags = f"--model {checkpoint} --train-limit 40 --limit 8 --validation-limit 8"
+    assert main(["teach", *flags.split(), "--without", "negation", "--output", str(tmp_path)]) == 0
+    assert f"Model: {tmp_path / 'after' / 'model'}" in capsys.readouterr().out
+    assert list(RunFolder(tmp_path / "after").read_results().configs) == ["prose"]
+    kinds = {row["tags"][0] for row in lines(tmp_path / "lesson.jsonl") if row["set_id"]}
+    assert kinds == set(KINDS) - {"negation"}
+    assert not list(cache.rglob("*snli*"))
 
 
 def test_own_pairs_are_added_and_their_reading_flags_touch_no_other_rows(
-    checkpoint, rows, save_rows, sample_copy, tmp_path
+    checkpoint, rows, save_rows, tmp_path
 ):
-    shutil.rmtree(sample_copy / "wiki-pages")
     own = [{"a": r["premise"], "b": r["hypothesis"], "label": r["label"]} for r in rows]
     result = teach(
         checkpoint,
-        source=sample_copy,
+        **SMALL,
         output=tmp_path / "out",
-        train_on=save_rows(own, "own"),
+        train_on=[save_rows(own, "own"), "snli"],
+        without="answers",
         options=ReadOptions(premise_column="a", hypothesis_column="b"),
-        train_limit=10,
-        mix={"own": 12, "role_swap": 15, "entity_swap": 8},
+        mix={"own": 12, "prose": 15},
     )
     sizes = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
-    assert (sizes["own"], sizes["role_swap"], sizes["passive"]) == (12, 12, 10)
-    assert "entity_swap" not in {*sizes, *result.after.configs}
-    assert "neither FEVER's training claims nor" in (result.model / "README.md").read_text()
+    assert (sizes["own"], sizes["prose"], sizes["written"]) == (12, 12, 32)
+    assert "from SNLI (CC BY-SA 4.0)" in (result.model / "README.md").read_text()
+
+
+def test_supported_answers_give_sets_unless_their_contexts_are_scored(checkpoint, tmp_path):
+    log = [
+        {"contexts": [f"{firm} employs {n} people."], "answer": f"Sure! {firm} has {n} workers."}
+        | {"label": label}
+        for firm, n, label in (
+            ("Norvik", 40, "supported"),
+            ("Altera", 70, "unsupported"),
+            ("Dalen", 90, "supported"),
+        )
+    ]
+    teach(checkpoint, **SMALL, train_on=log, dataset=log[1:], output=tmp_path)
+    made = [row for row in lines(tmp_path / "lesson.jsonl") if row["part"] == "answers"]
+    assert made and all("Norvik" in row["premise"] for row in made)
+    assert ("Norvik employs 40 people.", "Norvik has 40 workers.", "entailment") in {
+        (row["premise"], row["hypothesis"], row["label"]) for row in made
+    }
+
+
+def test_a_passage_that_was_trimmed_for_the_lesson_counts_as_seen(taught):
+    result, arguments = taught
+    rows = {r["id"]: r for r in lines(arguments["output"] / "lesson.jsonl") if r["part"] == "prose"}
+    whole = {r["id"]: r["premise"] for r in load("prose", split="train") if r["id"] in rows}
+    assert any(whole[name] != row["premise"] for name, row in rows.items())
+    assert all(premise in read_passages(result.model) for premise in whole.values())
 
 
 def test_a_kind_of_the_users_own_is_taught_and_scored(checkpoint, tmp_path):
@@ -220,14 +238,6 @@ def test_a_kind_of_the_users_own_is_taught_and_scored(checkpoint, tmp_path):
     assert len(taught) + len(held) == 4 * len(EVENTS)
     scored = RunFolder(output / "after").read_results().configs["documents"]
     assert scored.own_kinds["sequence"]["tests"] == "the order of events"
-
-
-def test_an_export_gives_the_lesson_its_fever_rows(checkpoint, tmp_path):
-    assert main(["export", str(tmp_path / "export"), "--source", "sample"]) == 0
-    teach(checkpoint, source=tmp_path / "export", output=tmp_path / "out", train_limit=8)
-    rows = [row for row in lines(tmp_path / "out" / "lesson.jsonl") if row["part"] == "entity_swap"]
-    exported = load("entity_swap", split="train", source=tmp_path / "export")["id"]
-    assert rows and {row["id"] for row in rows} <= set(exported)
 
 
 @pytest.fixture
@@ -248,7 +258,8 @@ def no_lesson(monkeypatch):
         ("checkpoint", {"documents": "absent.txt"}, "no such file or folder"),
         ("checkpoint", {"transforms": "negation"}, "add --documents"),
         ("checkpoint", {"train_on": "absent.csv"}, "no such file or folder"),
-        ("checkpoint", {"mix": {"role": 4}}, "--mix role: the training sets are role_swap"),
+        ("checkpoint", {"mix": {"role": 4}}, "--mix role: the training sets are prose"),
+        ("checkpoint", {"without": "role"}, "--without role: the parts are prose.*role_swap"),
         ("checkpoint", {"split": "train"}, "score validation or test"),
         ("checkpoint", {"validate_on": "absent.csv"}, "no such file or folder"),
         ("checkpoint", {"chunk_words": 0}, "--chunk-words must be"),
@@ -269,17 +280,14 @@ def test_another_runs_page_is_not_replaced(checkpoint, tmp_path):
         teach(checkpoint, source="sample", output=tmp_path)
 
 
-def test_states_are_kept_on_the_genres_and_on_the_users_pairs_alone(
-    checkpoint, rows, tmp_path, monkeypatch
-):
-    drift, kept = Original.drift, []
+def test_a_lesson_with_nothing_left_is_refused(checkpoint, tmp_path):
+    with pytest.raises(UsageError, match="--without leaves nothing"):
+        teach(checkpoint, **SMALL, without=list(PARTS), output=tmp_path)
 
-    def watched(original, output, batch, chosen):
-        kept.extend(chosen)
-        return drift(original, output, batch, chosen)
 
-    monkeypatch.setattr(Original, "drift", watched)
-    data = {"source": "sample", "configs": "snli", "distil_on": rows[:5], "train_limit": 12}
-    result = teach(checkpoint, **data, precision="fp32", output=tmp_path)
-    assert len(result.after.training["distil_on"]) == 4
-    assert len(kept) == 12 + 5
+def test_it_really_improves_a_model(tmp_path):
+    small = {"mix": {"written": 1200}, "train_limit": 100, "limit": 120, "validation_limit": 40}
+    result = teach("cross-encoder/nli-MiniLM2-L6-H768", **small, output=tmp_path)
+    before, after = (each.configs["prose"] for each in (result.before, result.after))
+    assert after.auroc > before.auroc + 0.05
+    assert after.set_accuracy > before.set_accuracy + 0.15

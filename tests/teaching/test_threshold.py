@@ -13,6 +13,7 @@ from adversarial_nli.teaching.threshold import choose_threshold
 from adversarial_nli.training.learner import Learner
 
 SMALL = {"source": "sample", "configs": "snli", "train_limit": 8, "limit": 8, "precision": "fp32"}
+SMALL["without"] = "answers"
 
 
 @pytest.mark.parametrize(

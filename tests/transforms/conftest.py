@@ -2,7 +2,7 @@ import pytest
 
 from adversarial_nli.schema import Label, Pair, Skip
 from adversarial_nli.transforms.protocol import KindTransform, apply_transform, rows_of
-from adversarial_nli.transforms.registry import LESSON_ONLY, TRANSFORMS
+from adversarial_nli.transforms.registry import TRANSFORMS
 from tests.stored_parses import read, tools
 
 __all__ = ["read", "tools"]
@@ -16,7 +16,7 @@ def outcomes(tools):
         text = {"premise": premise, "hypothesis": premise if hypothesis is None else hypothesis}
         pair = Pair(id="1", source_id="1", group_id="g", label=label, **text)
         named = isinstance(chosen, str)
-        transform = (TRANSFORMS | LESSON_ONLY)[chosen] if named else KindTransform(chosen)
+        transform = TRANSFORMS[chosen] if named else KindTransform(chosen)
         return apply_transform(transform, [pair], tools, seed=0)[0]
 
     return apply

@@ -102,14 +102,6 @@ def page_name(title: str) -> str:
     return title.partition(" (")[0]
 
 
-def with_page_name(claim: str, title: str) -> str:
-    """The claim with the name of its page for an opening "She", "Its" or surname."""
-    name = page_name(title)
-    surname = regex.escape(name.split()[-1])
-    claim = regex.sub(r"^(?:His|Her|Its)\b", lambda _: f"{name}'s", claim)
-    return regex.sub(rf"^(?:He|She|It|{surname})(?= [a-z])", lambda _: name, claim)
-
-
 def name_parts(name: str) -> frozenset[str]:
     """The given names and surnames in `name`, without initials, particles or "Jr."."""
     return frozenset(_PART.findall(name))

@@ -13,7 +13,6 @@ from adversarial_nli.language.en.tree import children, is_aside
 from adversarial_nli.language.en.wording import core_clause, lifted, restated
 from adversarial_nli.language.en.wording.clause import Clause
 from adversarial_nli.language.en.wording.excerpt import Excerpt
-from adversarial_nli.language.en.wording.short import short_claims
 from adversarial_nli.language.en.wording.synonyms import with_synonyms
 from adversarial_nli.language.en.wording.well_formed import check_well_formed
 from adversarial_nli.language.sentence import Part, Predicate, Role, Sentence
@@ -39,18 +38,14 @@ def word_claims(
 ) -> Iterator[Claim]:
     """Claims that follow from the predicate's clause, about the first of the parts to be edited."""
     about = edited[0]
-    if wording == "short":
-        claims: Iterable[Claim] = short_claims(sentence, predicate, about.head)
-    else:
-        claims = _WORDINGS[wording](sentence, predicate)
-    for claim in claims:
+    for claim in _WORDINGS[wording](sentence, predicate):
         if isinstance(claim, Clause) and about.head not in claim.tokens:
             claim = _with_adjunct(claim, about.head)
         if wording not in _COMPLETE and any(op.is_local for op in predicate.operators):
             check_nothing_dropped(claim, predicate)
         if isinstance(claim, Clause) and not sentence.is_caption:
             check_well_formed(list(claim.verb.subtree))
-        if isinstance(claim, Excerpt) and wording != "short":
+        if isinstance(claim, Excerpt):
             nouns = (part.head.subtree for part in edited if isinstance(part, Role))
             kept = [*(t for part in edited for t in part.parse), *chain(*nouns)]
             claim = with_synonyms(claim, keep=kept)

@@ -1,1 +1,0 @@
-"""Transforms that only `teach` uses. Their labels are looser than those of a test may be."""
