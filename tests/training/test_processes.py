@@ -62,7 +62,7 @@ def commands(checkpoint, rows, save_rows, vectors):
             start, checkpoint, "--dataset", seven, training, seven, "--validate-on", one
         ),
         "train 1": words(start, checkpoint, "--dataset", one, training, one),
-        "damped 7": words(
+        "quick 7": words(
             *(start, checkpoint, "--recipe quick --dataset", seven, training, seven),
             *("--distil-on", one),
         ),
@@ -129,8 +129,7 @@ def test_two_processes_train_on_each_row_once_an_epoch(name, count, launched):
     assert json.loads((launched / name / "model" / "training.json").read_text())["processes"] == 2
 
 
-@pytest.mark.parametrize("name", ["score 7", "score 1", "train 7", "train 1", "damped 7"])
-@pytest.mark.usefixtures("narrow_damping")
+@pytest.mark.parametrize("name", ["score 7", "score 1", "train 7", "train 1", "quick 7"])
 def test_two_processes_agree_with_one(name, commands, launched, probabilities, tmp_path):
     assert main([*commands[name], "--output", str(tmp_path)]) == 0
     for folder, processes in ((tmp_path, 1), (launched / name, 2)):

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -11,7 +10,6 @@ import torch
 from adversarial_nli.cli.main import main
 from adversarial_nli.models.huggingface import predict
 from adversarial_nli.models.huggingface.classifier import Classifier
-from adversarial_nli.models.ports import table
 from adversarial_nli.training import learner
 
 seen = {"scored": [], "trained": []}
@@ -34,7 +32,6 @@ def logits(classifier, batch):
 
 learner.micro_batches, Classifier.logits = micro_batches, logits
 predict.CPU_TOKEN_BUDGET = 3 * 15  # batches of three rows
-table.QUICK_FINE_TUNING = replace(table.QUICK_FINE_TUNING, damped_rank=4)  # for a narrow model
 
 folder = Path(sys.argv[1])
 for name, command in json.loads((folder / "commands.json").read_text()).items():
