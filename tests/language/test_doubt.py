@@ -29,7 +29,7 @@ def test_no_two_rules_give_one_reason(reasons):
     assert all(re.fullmatch("[a-z]+(_[a-z]+)*", reason) for reason in reasons)
 
 
-@pytest.mark.parametrize("page", ["passive-transforms.md", "people-transforms.md"])
+@pytest.mark.parametrize("page", ["set-rules.md", "passive-transforms.md", "people-transforms.md"])
 def test_the_docs_name_only_reasons_that_a_rule_gives(reasons, repository, page):
     text = (repository / "docs" / page).read_text(encoding="utf-8")
     tables = re.findall(r"(?m)^\| Skip reasons?\b.*\n(?:\|.*\n)+", text)
