@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from adversarial_nli.dataset import store
 from adversarial_nli.dataset.derive import derive
 from adversarial_nli.dataset.fingerprint import fingerprint
+from adversarial_nli.dataset.needs import announce
 from adversarial_nli.dataset.store import SplitSummary
 from adversarial_nli.dataset.table import TABLE, Config, config_named
 from adversarial_nli.errors import SourceError, UsageError
@@ -76,7 +77,10 @@ def row_files(
         return {split: _exported(path, config) for split, path in finished.items()}
     first = TABLE[config.original] if config.needs_original else config
     unbuilt = [s for s in splits if not _folder(first, source, s, seed).exists()]
-    download(*(upstream for split in unbuilt for upstream in config.upstreams(source, split)))
+    upstreams = [upstream for split in unbuilt for upstream in config.upstreams(source, split)]
+    if not all(_folder(config, source, split, seed).exists() for split in splits):
+        announce(config, source, upstreams)
+    download(*upstreams)
     return {split: _built(config, source, split, seed, workers) / store.ROWS for split in splits}
 
 

@@ -32,7 +32,7 @@ def derive(
 ) -> Iterator[Pair | Skipped]:
     """For each source pair, its new rows or the reason for none. No premise repeats `held_out`."""
     apart, index = Passages(held_out), None
-    if config.original == "fever" and config.needs_original:
+    if config.uses_index:
         index = index_folder(wiki_files(source.folder), workers=workers)
     pairs = originals
     if config.from_gold:

@@ -40,6 +40,11 @@ class Config:
         return self.name != self.original
 
     @property
+    def uses_index(self) -> bool:
+        """Whether Wikipedia must be indexed to build it."""
+        return self.original == "fever" and self.needs_original
+
+    @property
     def transforms(self) -> tuple[str, ...]:
         return (self.name, *self.siblings)
 

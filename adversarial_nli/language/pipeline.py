@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
-import logging
 import os
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -19,17 +16,17 @@ from filelock import FileLock
 
 from adversarial_nli.errors import SourceError
 from adversarial_nli.runtime.cache import cache_root, cached_sha256
+from adversarial_nli.runtime.disk import check_space
 from adversarial_nli.runtime.files import staged
 from adversarial_nli.sources.download import Remote, fetch
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-logger = logging.getLogger(__name__)
-
 _RELEASE = "3.8.0"
+_CHANNEL = "conda-forge"
 _WHEELS = "https://github.com/explosion/spacy-models/releases/download"
-_TIMEOUT = 1_800  # seconds, for a whole download from conda-forge
+_COPIES = 2.3  # on disk, for each byte that is downloaded: unpacked, and with its weights set apart
 
 
 @dataclass(frozen=True)
@@ -37,12 +34,13 @@ class Pipeline:
     """A default pipeline, and the variable that names another.
 
     Explosion does not publish pipelines on PyPI. They come as its own wheel, where we hold that
-    file's checksum, or else as conda-forge's package.
+    file's checksum, or else as conda-forge's package, which is `size` bytes long.
     """
 
     package: str
     variable: str
-    megabytes: int
+    size: int
+    conda_build: str
     conda_sha256: str
     wheel_sha256: str | None = None
 
@@ -50,11 +48,20 @@ class Pipeline:
     def name(self) -> str:
         return f"{self.package}-{_RELEASE}"
 
+    @property
+    def disk(self) -> float:
+        return _COPIES * self.size
+
+    @property
+    def folder(self) -> Path:
+        return cache_root() / "spacy" / self.name
+
 
 SMALL = Pipeline(
     "en_core_web_sm",
     "ADVERSARIAL_NLI_SPACY",
-    13,
+    12_733_133,
+    "pyhd8ed1ab_0",
     "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
     "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85",
 )
@@ -62,7 +69,8 @@ SMALL = Pipeline(
 PROSE = Pipeline(
     "en_core_web_trf",
     "ADVERSARIAL_NLI_SPACY_PROSE",
-    451,
+    450_929_867,
+    "pyh55bf090_0",
     "7e22de22a48a29d45fb04a372dd5d2dc25b969a4ffaade924d7c0a3c805f2eaf",
 )
 _DEFAULTS = {each.name: each for each in (SMALL, PROSE)}
@@ -108,48 +116,56 @@ def load_pipeline(name: str, *, entities: bool = False) -> Language:
     return nlp
 
 
+def must_fetch(default: Pipeline) -> bool:
+    """Whether it is in use, and is neither installed nor in the cache."""
+    is_used = pipeline_name(default=default) == default.name
+    return is_used and not _is_installed(default) and not default.folder.exists()
+
+
 def default_location(pipeline: Pipeline) -> str | Path:
     """What `spacy.load` takes for a default pipeline, which is fetched if need be."""
-    with suppress(PackageNotFoundError):
-        if version(pipeline.package) == _RELEASE:
-            return pipeline.package
-    folder = cache_root() / "spacy" / pipeline.name
+    if _is_installed(pipeline):
+        return pipeline.package
+    folder = pipeline.folder
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            logger.warning(
-                "Downloading the spaCy pipeline %s (%d MB)", pipeline.name, pipeline.megabytes
-            )
+            check_space(f"the spaCy pipeline {pipeline.name}", pipeline.disk)
             with staged(folder) as draft:
-                _download(pipeline, draft)
+                archive = _from_wheel(pipeline, draft) or _from_conda(pipeline, draft)
+            archive.unlink()
     return folder / "site-packages" / pipeline.package / pipeline.name
 
 
-def _download(pipeline: Pipeline, destination: Path) -> None:
-    if pipeline.wheel_sha256:
-        url = f"{_WHEELS}/{pipeline.name}/{pipeline.name}-py3-none-any.whl"
-        with suppress(SourceError):
-            [wheel] = fetch(Remote(url, sha256=pipeline.wheel_sha256), advice="")
-            with ZipFile(wheel) as archive:
-                return archive.extractall(destination / "site-packages")
-    # A thread of its own, because a notebook's event loop is already running.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, _from_conda(pipeline, destination)).result()
+def _is_installed(pipeline: Pipeline) -> bool:
+    with suppress(PackageNotFoundError):
+        return version(pipeline.package) == _RELEASE
+    return False
 
 
-async def _from_conda(pipeline: Pipeline, destination: Path) -> None:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
-
-    package, sha256 = f"spacy-model-{pipeline.package}", bytes.fromhex(pipeline.conda_sha256)
+def _from_wheel(pipeline: Pipeline, destination: Path) -> Path | None:
+    """The archive that was unpacked, if it could be had."""
+    if not pipeline.wheel_sha256:
+        return None
+    url = f"{_WHEELS}/{pipeline.name}/{pipeline.name}-py3-none-any.whl"
     try:
-        async with asyncio.timeout(_TIMEOUT):
-            gateway = Gateway(cache_dir=cache_root() / "spacy" / "index")
-            found = await gateway.query(["conda-forge"], ["noarch"], [package], recursive=False)
-            record = next(r for records in found for r in records if r.sha256 == sha256)
-            await download_and_extract(Client(), record.url, destination, record.sha256)
-    except Exception as error:  # rattler's errors share no base class
-        raise SourceError(
-            f"could not fetch the spaCy pipeline {pipeline.name} from conda-forge ({error!r}); "
-            f"install it, or set {pipeline.variable} to an installed pipeline or a folder"
-        ) from error
+        [wheel] = fetch(Remote(url, sha256=pipeline.wheel_sha256), advice="")
+    except SourceError:
+        return None
+    with ZipFile(wheel) as archive:
+        archive.extractall(destination / "site-packages")
+    return wheel
+
+
+def _from_conda(pipeline: Pipeline, destination: Path) -> Path:
+    from rattler import Channel
+    from rattler.package_streaming import extract
+
+    file = f"noarch/spacy-model-{pipeline.name}-{pipeline.conda_build}.conda"
+    [archive] = fetch(
+        Remote(Channel(_CHANNEL).base_url + file, pipeline.size, pipeline.conda_sha256),
+        advice=f"install the spaCy pipeline {pipeline.name}, or set {pipeline.variable} to an "
+        "installed pipeline or a folder",
+    )
+    extract(archive, destination)
+    return archive

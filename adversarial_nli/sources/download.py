@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from adversarial_nli.errors import SourceError
 from adversarial_nli.runtime.cache import cache_root
+from adversarial_nli.runtime.disk import check_space, size_text
 from adversarial_nli.runtime.files import sha256
 from adversarial_nli.runtime.hashing import stable_hash
 
@@ -39,9 +40,20 @@ class Remote:
         """Where the whole, verified file is kept."""
         return cache_root() / "downloads" / stable_hash(self.url, self.sha256) / self.name
 
+    @property
+    def partial(self) -> Path:
+        """Where it is kept until then."""
+        return self.path.with_name(f"{self.name}.partial")
+
+    def bytes_to_fetch(self) -> int:
+        """0 if the size is not known."""
+        if self.path.exists() or not self.size:
+            return 0
+        return max(self.size - (self.partial.stat().st_size if self.partial.exists() else 0), 0)
+
 
 def fetch(*remotes: Remote, advice: str) -> list[Path]:
-    """The cached copy of each file. Sizes are logged before the first download starts.
+    """The cached copy of each file. Sizes are logged, and the disk checked, before any download.
 
     `advice` ends the message of a failure: it says how to supply the file by hand.
     """
@@ -50,6 +62,7 @@ def fetch(*remotes: Remote, advice: str) -> list[Path]:
         # A warning, so that it also reaches a caller who has not set up logging.
         listing = ", ".join(map(_name_and_size, missing))
         logger.warning("Downloading %s to %s", listing, cache_root() / "downloads")
+        check_space("the download", sum(remote.bytes_to_fetch() for remote in missing))
     for remote in missing:
         remote.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{remote.path}.lock"):
@@ -59,11 +72,11 @@ def fetch(*remotes: Remote, advice: str) -> list[Path]:
 
 
 def _name_and_size(remote: Remote) -> str:
-    return f"{remote.name} ({remote.size / 1e6:,.1f} MB)" if remote.size else remote.name
+    return f"{remote.name} ({size_text(remote.size)})" if remote.size else remote.name
 
 
 def _download(remote: Remote, advice: str) -> None:
-    partial = remote.path.with_name(f"{remote.name}.partial")
+    partial = remote.partial
     for pause in (*PAUSES, None):
         try:
             _resume(remote, partial)

@@ -22,9 +22,11 @@ def tried(tmp_path, monkeypatch):
         places.append("wheel")
         raise SourceError("no answer")
 
-    async def from_conda(_, destination):
+    def from_conda(_, destination):
         places.append("conda")
         (destination / "site-packages").mkdir(parents=True)
+        (archive := tmp_path / "model.conda").touch()
+        return archive
 
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path))
     monkeypatch.setattr(pipeline, "fetch", no_wheel)

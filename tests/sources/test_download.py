@@ -5,16 +5,21 @@ import io
 import signal
 import subprocess
 import sys
+import tarfile
 import threading
 import time
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
+from types import SimpleNamespace
 from zipfile import ZipFile
 
+import pyarrow as pa
 import pytest
 
 from adversarial_nli import load
 from adversarial_nli.errors import SourceError
+from adversarial_nli.language import pipeline
 from adversarial_nli.runtime.cache import CACHE_VARIABLE
 from adversarial_nli.sources import download, upstream
 from adversarial_nli.sources.download import Remote, fetch
@@ -214,3 +219,55 @@ def test_a_source_that_is_named_never_falls_back_to_a_download(official, tmp_pat
     with pytest.raises(SourceError, match=r"snli_1\.0_test\.jsonl"):
         load("snli")
     assert official.requests == []
+
+
+def test_a_file_that_cannot_fit_is_not_asked_for(server, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=100_000))
+    with pytest.raises(SourceError, match=r"needs 0\.4 MB .* 0\.1 MB free: make room"):
+        fetch(server.publish("a.zip", BODY), advice="")
+    assert server.requests == []
+
+
+def test_a_first_large_build_says_what_it_takes_and_checks_the_disk(official, monkeypatch, caplog):
+    pages = replace(upstream.OFFICIAL["wiki-pages.zip"], size=1_750_000_000)
+    monkeypatch.setitem(upstream.OFFICIAL, "wiki-pages.zip", pages)
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: None)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=5e9))
+    with pytest.raises(SourceError, match=r"building person_rev needs 12\.8 GB .* 5\.0 GB free"):
+        load("person_rev")
+    assert "2.2 GB of downloads and about 12.8 GB of disk" in caplog.text
+    assert "an index of Wikipedia, dslim/bert-base-NER" in caplog.text
+    assert official.requests == []
+
+
+def test_a_small_build_is_not_announced(official, caplog):
+    load("fever", split="test")
+    assert "for the first time" not in caplog.text
+
+
+def conda_package(name, path, body):
+    packed, archive = io.BytesIO(), io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as tar:
+        member = tarfile.TarInfo(path)
+        member.size = len(body)
+        tar.addfile(member, io.BytesIO(body))
+    with ZipFile(archive, "w") as outer:
+        outer.writestr(f"pkg-{name}.tar.zst", pa.compress(packed.getvalue(), "zstd", asbytes=True))
+    return archive.getvalue()
+
+
+def test_the_parser_resumes_like_any_download_and_leaves_no_archive(server, monkeypatch):
+    absent = replace(pipeline.PROSE, package="en_absent")
+    name = f"spacy-model-{absent.name}-{absent.conda_build}"
+    package = conda_package(name, f"site-packages/en_absent/{absent.name}/weights", BODY)
+    remote = server.publish(f"channel/noarch/{name}.conda", package)
+    absent = replace(absent, size=remote.size, conda_sha256=remote.sha256)
+    monkeypatch.setattr(pipeline, "_CHANNEL", remote.url.partition("/noarch")[0])
+    server.faults = ["cut off", 404]
+    with pytest.raises(SourceError, match=f"HTTP 404.*set {absent.variable}"):
+        pipeline.default_location(absent)
+    assert pipeline.must_fetch(absent)
+    assert (pipeline.default_location(absent) / "weights").read_bytes() == BODY
+    assert server.requests[-1][1].startswith("bytes=1")
+    assert not pipeline.must_fetch(absent)
+    assert kept(remote) == []

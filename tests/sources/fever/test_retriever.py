@@ -163,7 +163,7 @@ def test_pages_are_found_by_name_and_sampled_evenly(tmp_path):
 def test_too_little_space_is_refused_before_any_page_is_read(tmp_path, monkeypatch):
     dump = write_dump(tmp_path / "dump", files=2, pages=30)
     free = sum(file.stat().st_size for file in dump.iterdir())
-    monkeypatch.setattr(indexing.shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free))
     monkeypatch.delattr(indexing, "read_pages")
-    with pytest.raises(SourceError, match=rf"needs .* GB free: make room, or set {CACHE_VARIABLE}"):
+    with pytest.raises(SourceError, match=rf"needs .* MB free: make room, or set {CACHE_VARIABLE}"):
         index_folder(wiki_files(dump))

@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 MODEL = "dslim/bert-base-NER"
 REVISION = "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"
+SIZE = 430_000_000  # bytes
 # Every name is read in the same sentence, one that suits a person, a place or a work equally,
 # so that a verdict never depends on which row happened to come first.
 _FRAME = "{} is well known."
@@ -82,11 +83,19 @@ def _telling_pieces(name: str, encoding: Any) -> Iterator[int | None]:
         offset += len(word) + 1
 
 
+def is_downloaded() -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    return isinstance(try_to_load_from_cache(MODEL, "model.safetensors", revision=REVISION), str)
+
+
 @cache
 def _load() -> tuple[Any, Any]:
     from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-    logger.info("Loading the name recogniser %s (430 MB, downloaded on first use)", MODEL)
+    logger.info(
+        "Loading the name recogniser %s (%d MB, downloaded on first use)", MODEL, SIZE / 1e6
+    )
     try:
         tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
         with quiet_loading():

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from adversarial_nli.errors import SourceError
-from adversarial_nli.runtime.cache import CACHE_VARIABLE, cache_root, cached_folder
+from adversarial_nli.runtime.cache import cache_root, cached_folder
 from adversarial_nli.runtime.code_digest import code_digest
+from adversarial_nli.runtime.disk import check_space
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.workers import batches, map_shards
 from adversarial_nli.sources.fever.retrieval.pages import merge_pages, write_pages
@@ -40,37 +41,47 @@ COLUMNS = {
 }
 TOTAL = "total"
 _POSTINGS = "postings.npy"
+_PARTS = ".parts"
 _BATCH = 50_000  # pages tokenised at once
 _INDEX_SIZE = 1.1  # bytes for each byte of the dump; the full-size benchmark takes 0.99
+_UNZIPPED = 2.75  # a guess at the bytes of the dump for each of a zip that is yet to be downloaded
 
 
 def index_folder(wiki: Upstream, *, workers: int | None = None) -> Path:
     """The folder of the index, built now if need be. A killed build keeps its finished files."""
-    folder = cache_root() / "index" / stable_hash(wiki.checksums(), code_digest(__name__))
-    scratch = folder.with_suffix(".parts")
+    folder = _folder(wiki)
 
     def fill(draft: Path) -> None:
-        jobs = [(file, scratch / str(number)) for number, file in enumerate(wiki.files())]
-        _check_space(draft, jobs)
+        jobs = _jobs(wiki)
+        check_space("indexing Wikipedia", index_space(wiki))
         logger.info("Indexing the Wikipedia pages, once, in %s", folder)
         parts = list(map_shards(_index_part, jobs, workers=workers, title="Indexing pages"))
         _merge_postings(draft, parts)
         merge_pages(draft, parts)
 
     cached_folder(folder, fill)
-    shutil.rmtree(scratch, ignore_errors=True)
+    shutil.rmtree(folder.with_suffix(_PARTS), ignore_errors=True)
     return folder
 
 
-def _check_space(folder: Path, jobs: list[tuple[JsonlFile, Path]]) -> None:
-    """The parts that are still to do, and then the merged index, must fit at once."""
-    copies = sum(file.size() * (1 if part.exists() else 2) for file, part in jobs)
-    needed, free = copies * _INDEX_SIZE, shutil.disk_usage(folder).free
-    if needed > free:
-        raise SourceError(
-            f"indexing Wikipedia needs {needed / 1e9:.1f} GB in {cache_root()}, which has "
-            f"{free / 1e9:.1f} GB free: make room, or set {CACHE_VARIABLE} to another folder"
-        )
+def index_space(wiki: Upstream) -> int:
+    """Bytes for the parts that are still to do, and then the merged index. Downloads nothing."""
+    if _folder(wiki).exists():
+        return 0
+    if wiki.folder is None and not wiki.remote.path.exists():
+        return int(2 * _UNZIPPED * (wiki.remote.size or 0) * _INDEX_SIZE)
+    copies = sum(file.size() * (1 if part.exists() else 2) for file, part in _jobs(wiki))
+    return int(copies * _INDEX_SIZE)
+
+
+def _folder(wiki: Upstream) -> Path:
+    return cache_root() / "index" / stable_hash(wiki.checksums(), code_digest(__name__))
+
+
+def _jobs(wiki: Upstream) -> list[tuple[JsonlFile, Path]]:
+    """Each file of the dump, and the folder of its part of the index."""
+    parts = _folder(wiki).with_suffix(_PARTS)
+    return [(file, parts / str(number)) for number, file in enumerate(wiki.files())]
 
 
 def _index_part(job: tuple[JsonlFile, Path]) -> Path:
