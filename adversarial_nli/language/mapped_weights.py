@@ -8,6 +8,7 @@ import torch
 from spacy.language import Language
 from spacy_curated_transformers.pipeline.transformer import CuratedTransformer
 
+from adversarial_nli.language.onednn import use_onednn
 from adversarial_nli.runtime.cache import cached_folder
 
 
@@ -27,7 +28,9 @@ def load_mapped(location: str | Path, folder: Path, exclude: list[str]) -> Langu
 
     cached_folder(folder, set_weights_apart)
     nlp = spacy.load(folder / "pipeline", exclude=exclude)
-    _network(nlp).load_state_dict(torch.load(folder / "weights.pt", mmap=True), assign=True)
+    network = _network(nlp)
+    network.load_state_dict(torch.load(folder / "weights.pt", mmap=True), assign=True)
+    use_onednn(network)
     return nlp
 
 

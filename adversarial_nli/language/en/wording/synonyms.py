@@ -25,13 +25,14 @@ def with_synonyms(claim: Excerpt, keep: Collection[Token] = ()) -> Excerpt:
 
 def synonym(word: Token) -> str | None:
     """Its lemma's synonym, if it has one in this use. A name, or a defined term, has none."""
+    if not (own := _table().get(word.lemma_)):
+        return None
     doc = word.doc
     hyphenated = any(token.text == "-" for token in doc[max(word.i - 1, 0) : word.i + 2])
     quoted = bool(doc.text[: word.idx].count('"') % 2) or "“" in doc.text
     if not word.is_lower or hyphenated or quoted or word.ent_type_ not in ("", "CARDINAL", "DATE"):
         return None
-    own = _table().get(word.lemma_, {})
-    return next((own[use] for use in _uses(word) if use in own), None) if own else None
+    return next((own[use] for use in _uses(word) if use in own), None)
 
 
 @cache
