@@ -30,8 +30,8 @@ logger = logging.getLogger(__name__)
 def augment(options: AugmentOptions) -> Dataset:
     """Make new rows from labelled pairs, or contrast sets from documents.
 
-    Any other flag of `adversarial-nli augment` that shapes the rows is a keyword too. The yield,
-    and the skips by reason, are logged.
+    Any other flag of `adversarial-nli augment` that shapes the rows is a keyword too. Each
+    transform's yield and commonest skips are logged.
 
     Args:
         data: Labelled pairs: a file, a Hub id, a `Dataset`, a DataFrame or a list of dicts.
@@ -72,7 +72,8 @@ def score(options: ScoreOptions) -> Results:
         dataset: Labelled pairs: files, Hub ids, `Dataset`s, DataFrames or a list of dicts.
         documents: Texts, files or folders to make contrast sets from.
         transforms: What to make of them: names, "FILE.py:NAME", `Transform`s or `Kind`s.
-        limit: Score a seeded sample of this many rows of each set.
+        limit: Score a seeded sample of this many rows of each set, or "all". The default is 400
+            rows of `documents`, and all of any other set.
         threshold: Accept a pair if entailment has at least this probability.
         output: The run's folder. Without one, nothing is written.
         options: A `ReadOptions`, for columns or labels that do not have the usual names.

@@ -51,13 +51,14 @@ def _augment(args: argparse.Namespace) -> None:
     reading = ReadOptions(**given(args, ReadOptions))
     with augmentation(AugmentOptions(**given(args, AugmentOptions), options=reading)) as job:
         rows = job.rows(skipped=args.skipped)
+        hint = "" if args.skipped else "\nFor every skip and its reason, pass --skipped FILE."
         if args.output:
             with row_writer(args.output, job.features) as write:
                 for row in rows:
                     write(row)
-            print(f"{job.summary()}\nWrote {args.output}")
+            print(f"{job.summary()}{hint}\nWrote {args.output}")
         elif _print(rows):
-            print(job.summary(), file=sys.stderr)
+            print(job.summary() + hint, file=sys.stderr)
 
 
 def _print(rows: Iterable[dict[str, Any]]) -> bool:

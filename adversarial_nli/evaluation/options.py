@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from adversarial_nli.dataset.options import BuildOptions
 from adversarial_nli.errors import UsageError
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 
 LONG_PREMISE = ("evidence", "chunks", "cut")
 CHUNK_WORDS = 60  # docs/long-premises.md says how it was chosen
+DOCUMENT_ROWS = 400  # the limit on the sets of --documents, unless one is given
+
+
+def number_or_all(text: str) -> int | str:
+    return text if text == "all" else int(text)
 
 
 @dataclass(frozen=True)
@@ -101,11 +106,12 @@ class ScoreOptions(JudgeOptions, BuildOptions):
     split: str | None = option(
         None, "train, validation or test (default: test), or a split of --dataset"
     )
-    limit: int | None = option(
+    limit: int | Literal["all"] | None = option(
         None,
-        "score a seeded sample of N rows of each set, rounded down to whole contrast sets",
-        type=int,
-        metavar="N",
+        "score a seeded sample of N rows of each set, rounded down to whole contrast sets "
+        f"(default: {DOCUMENT_ROWS} of --documents, and all of any other set)",
+        type=number_or_all,
+        metavar="N|all",
     )
     sample_seed: int | None = option(
         None,
@@ -128,6 +134,16 @@ class ScoreOptions(JudgeOptions, BuildOptions):
     overwrite: bool = option(False, "start afresh, replacing what --output holds", incidental=True)
     options: ReadOptions = ReadOptions()
     on_result: Callable[[str, ConfigResult], object] | None = None
+
+    def row_limit(self, default: int | None = None) -> int | None:
+        """The most rows of one set, or None for all of them."""
+        if self.limit == "all":
+            return None
+        if self.limit is None:
+            return default
+        if isinstance(self.limit, str) or self.limit < 1:
+            raise UsageError(f"--limit must be 1 or more, or all, not {self.limit!r}")
+        return self.limit
 
     def check_transforms(self) -> None:
         if self.transforms is not None and self.documents is None:

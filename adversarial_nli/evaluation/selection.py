@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from adversarial_nli.dataset.rows_digest import COLUMNS, rows_digest
 from adversarial_nli.dataset.table import DATASET_VERSION, Config, config_named
 from adversarial_nli.errors import SourceError, UsageError
-from adversarial_nli.evaluation.options import ScoreOptions
+from adversarial_nli.evaluation.options import DOCUMENT_ROWS, ScoreOptions
 from adversarial_nli.evaluation.results import SAMPLE_CAUTION
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import DOCUMENTS, PROSE_CONFIG, SET_SIZE, SPLITS, TWO_WAY
@@ -42,7 +42,7 @@ class RowSet:
     dataset: Dataset
     file: str | None = None
     n_dropped: int = 0
-    notes: tuple[str, ...] = ()  # on how the data may have been misread
+    notes: tuple[str, ...] = ()  # on how the data may have been misread, or was cut short
     keeps_states: bool = True  # when distilled; if not, only the answers are kept
     own_kinds: dict[str, dict[str, str]] = field(default_factory=dict)  # as in `ConfigResult`
     reading: tuple[str, ...] = ()  # likewise
@@ -126,20 +126,33 @@ def user_rows(
 def document_rows(documents: Documents, options: ScoreOptions) -> RowSet:
     """The contrast sets of the user's documents."""
     from adversarial_nli.generation.documents import DocumentSets
+    from adversarial_nli.generation.fair_sample import FairSample
 
     split = options.split if options.configs is None else None
     kinds = for_documents(options.transforms)
     read = read_documents(documents, options.options, split=split)
-    sets = DocumentSets(
-        read, kinds, seed=options.seed, workers=options.workers, limit=options.limit
-    )
+    limit, seed, workers = options.row_limit(DOCUMENT_ROWS), options.seed, options.workers
+    if limit is None:
+        sets = DocumentSets(read, kinds, seed=seed, workers=workers)
+    else:
+        sets = FairSample(read, kinds, seed=seed, workers=workers, limit=limit)
     made_rows = chain.from_iterable(sets.private_sets(options.output))
     named = ((row, sets.origin(row)) for row in made_rows)
     rows = pairs_dataset(named, TWO_WAY, documents=True)
     made, read_in = len(rows) // SET_SIZE, sets.sentences_read
     logger.info("%s contrast sets from %s sentences", f"{made:,}", f"{read_in:,}")
+    notes = []
+    if options.limit is None and isinstance(sets, FairSample) and sets.is_partial:
+        notes.append(
+            f"{DOCUMENTS}: this is a first sample, of {len(rows):,} rows from {read_in:,} of "
+            f"{sets.sentences:,} sentences. For more, pass --limit {5 * DOCUMENT_ROWS}; for every "
+            "set, --limit all."
+        )
+        logger.warning(notes[0])  # a warning, so that it shows in Python too
     reading = tuple(read.tally.lines_with_causes())
-    return RowSet(DOCUMENTS, rows, DOCUMENTS, own_kinds=own_kinds(kinds), reading=reading)
+    return RowSet(
+        DOCUMENTS, rows, DOCUMENTS, notes=tuple(notes), own_kinds=own_kinds(kinds), reading=reading
+    )
 
 
 def sample_rows(dataset: Dataset, limit: int | None, seed: int) -> Dataset:
@@ -184,12 +197,10 @@ class Selection:
 
     def __init__(self, options: ScoreOptions) -> None:
         configs, dataset = options.configs, options.dataset
-        split, limit = options.split, options.limit
+        split, limit = options.split, options.row_limit()
         if options.sample_seed is not None:
             options = replace(options, seed=options.sample_seed)
         self._options = options
-        if limit is not None and limit < 1:
-            raise UsageError(f"--limit must be 1 or more, not {limit}")
         options.check_transforms()
         own = as_sets(dataset)
         if options.slice_by and not own:
@@ -206,9 +217,9 @@ class Selection:
         # Only the rows can show a mistyped tag, and that must not wait for a model to train.
         self._tagged = {name: self._rows(name) for name in self.configs if config_and_tag(name)[1]}
         self._own = [user_rows(data, split, options, limit, options.slice_by) for data in own]
-        self.warnings += (note for rows in self._own for note in rows.notes)
         if options.documents is not None:
             self._own.append(document_rows(options.documents, options))
+        self.warnings += (note for rows in self._own for note in rows.notes)
         self.files = [str(rows.file) for rows in self._own]
         self.source = self.source or ", ".join(self.files)
         self.names = [*self.configs, *(rows.name for rows in self._own)]

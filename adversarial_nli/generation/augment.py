@@ -38,6 +38,7 @@ from adversarial_nli.userdata.rows import Data, open_rows
 from adversarial_nli.userdata.values import Row, column_types
 
 _SKIPPED_COLUMNS = ("transform", "id", "premise", "hypothesis", "label", "reason")
+_SKIPS_NAMED = 2
 # An input row, a transform's name, and one thing that it made. No name: the input itself.
 _Outcomes = Iterable[tuple[UserRow, str | None, Pair | Skip]]
 
@@ -81,15 +82,16 @@ class Augmentation:
                         write_skip(dict(zip(_SKIPPED_COLUMNS, cells, strict=True)))
 
     def summary(self) -> str:
-        """Each transform's yield and its skips by reason, once `rows` has run to its end."""
+        """A line for each transform: its yield and its commonest skips, once `rows` has ended."""
         total, lines = self._input.count, []
         for transform in self._input.transforms:
-            name, skips = transform.name, self._skips[transform.name]
-            made, unit = self._made[name], ""
+            made, unit = self._made[transform.name], ""
             if makes_sets(transform):
                 made, unit = made // SET_SIZE, " sets"
-            lines.append(f"{name}: {made:,}{unit} made from {total:,} ({made / total:.1%})")
-            lines += [f"{count:>11,}  {reason}" for reason, count in skips.most_common()]
+            line = f"{transform.name}: {made:,}{unit} made from {total:,} ({made / total:.1%})"
+            if skips := self._skips[transform.name].most_common(_SKIPS_NAMED):
+                line += f"; most skips: {', '.join(f'{n:,} {reason}' for reason, n in skips)}"
+            lines.append(line)
         return "\n".join(lines)
 
 

@@ -23,7 +23,12 @@ from adversarial_nli.userdata.dataset import DOCUMENT, LOCATION
 from adversarial_nli.userdata.documents import Document
 
 _SHARD = 100  # sentences, which take the large parser some seconds
-_SCHEMA = "CREATE TABLE sentences (text_key PRIMARY KEY, draw, pair, location)"
+_SCHEMA = "CREATE TABLE sentences (text_key PRIMARY KEY, document, draw, pair, location)"
+
+
+def check_limit(limit: int | None) -> None:
+    if limit is not None and limit < SET_SIZE:
+        raise UsageError(f"--limit must be at least {SET_SIZE}, the rows of one set: {limit}")
 
 
 class DocumentSets:
@@ -35,6 +40,8 @@ class DocumentSets:
     `digest` is a hash of the text, and a `cache` is as for `generate`.
     """
 
+    _DRAW = "draw"  # the order of the sentences under a limit
+
     def __init__(
         self,
         documents: Iterable[Document],
@@ -45,8 +52,7 @@ class DocumentSets:
         limit: int | None = None,
         titled: bool = False,
     ) -> None:
-        if limit is not None and limit < SET_SIZE:
-            raise UsageError(f"--limit must be at least {SET_SIZE}, the rows of one set: {limit}")
+        check_limit(limit)
         self.transforms = transforms or for_documents(None)
         self._seed, self._workers, self._limit = seed, workers, limit
         self._seen: Counter[str] = Counter()
@@ -58,10 +64,10 @@ class DocumentSets:
                 for each in documents
                 for located in located_pairs(each, titled=titled)
             )
-            database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?, ?)", records)
-            found = database.execute(
-                f"SELECT pair, location FROM sentences ORDER BY {'draw, ' * bool(limit)}rowid"
-            )
+            insert = "INSERT OR IGNORE INTO sentences VALUES (?, ?, ?, ?, ?)"
+            self.sentences: int = database.executemany(insert, records).rowcount
+            order = f"{self._DRAW}, rowid" if limit else "rowid"
+            found = database.execute(f"SELECT pair, location FROM sentences ORDER BY {order}")
             pairs = ((Pair.from_row(json.loads(row)), location) for row, location in found)
             self._shards = Spool(batches(pairs, _SHARD))
 
@@ -112,7 +118,7 @@ class DocumentSets:
             yield from zip((each for n in numbers for each in self._shards[n]), made, strict=True)
             start = numbers.stop
 
-    def _record(self, pair: Pair, location: str) -> tuple[str, str, str, str]:
+    def _record(self, pair: Pair, location: str) -> tuple[str, ...]:
         text = pair.hypothesis
         self.digest = stable_hash(self.digest, pair.id, pair.group_id)
         self._seen.update(
@@ -122,7 +128,8 @@ class DocumentSets:
             lower=text.islower(),
         )
         key = stable_hash(re.findall(r"\w+", text.casefold()))
-        return key, stable_hash(self._seed, pair.group_id), json.dumps(pair.to_row()), location
+        draw = stable_hash(self._seed, pair.group_id)
+        return key, pair.source_id, draw, json.dumps(pair.to_row()), location
 
     def _why_none(self) -> str:
         seen, sentences = self._seen, self._seen["sentences"]

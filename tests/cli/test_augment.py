@@ -57,7 +57,8 @@ def test_rows_go_to_standard_output_and_the_yield_to_standard_error(capsys, fold
         ("p1:passive", "A horse is being ridden by a man.", "entailment", "@all"),
         ("p1:passive_rev", "A man is being ridden by a horse.", "contradiction", "@all"),
     ]
-    assert "passive_rev: 1 made from 2 (50.0%)\n          1  not_an_entailment" in printed.err
+    assert "passive_rev: 1 made from 2 (50.0%); most skips: 1 not_an_entailment" in printed.err
+    assert "--skipped" not in printed.err
     passive, reversal = read(folder / "skips.jsonl")
     assert (passive["transform"], passive["hypothesis"]) == ("passive", "Zoë is awake.")
     assert (reversal["id"], reversal["reason"]) == ("p2", "not_an_entailment")

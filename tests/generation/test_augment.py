@@ -53,12 +53,12 @@ def test_two_way_data_stays_two_way():
 @pytest.mark.parametrize(
     ("other", "made", "skips"),
     [
-        (pair(PASSIVE.lower(), "neutral", id="b"), 0, "1  conflicting_label"),
-        (pair(ACTIVE, "contradiction", id="b"), 0, "2  conflicting_label"),
-        (pair(PASSIVE, id="b"), 0, "1  duplicate"),
-        (pair(id="b"), 1, "1  duplicate"),
-        (pair("It rains.", id="a:passive"), 0, "1  id_taken"),
-        (pair(label="-", id="b"), 1, "1  no_label"),
+        (pair(PASSIVE.lower(), "neutral", id="b"), 0, "1 conflicting_label"),
+        (pair(ACTIVE, "contradiction", id="b"), 0, "2 conflicting_label"),
+        (pair(PASSIVE, id="b"), 0, "1 duplicate"),
+        (pair(id="b"), 1, "1 duplicate"),
+        (pair("It rains.", id="a:passive"), 0, "1 id_taken"),
+        (pair(label="-", id="b"), 1, "1 no_label"),
     ],
 )
 def test_no_new_row_clashes_with_a_row_of_any_shard(monkeypatch, caplog, other, made, skips):

@@ -14,6 +14,7 @@ from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.generation.passages import MAX_WORDS, sentence_pairs
 from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.schema import TWO_WAY, Skip
+from adversarial_nli.transforms.registry import KINDS
 from adversarial_nli.userdata.documents import Document
 
 NEWS = """# Deals
@@ -72,6 +73,8 @@ def test_augment_writes_whole_sets_that_name_their_document(folder, tmp_path, ca
     assert not any("Norvik" in row["premise"] or "[1]" in row["premise"] for row in rows)
     printed = capsys.readouterr()
     assert "role_swap: 1 sets made from 3" in printed.out
+    assert len(printed.out.splitlines()) == len(KINDS) + 2
+    assert "pass --skipped FILE" in printed.out
     assert "broken.txt" in printed.err + caplog.text
 
 
