@@ -33,7 +33,8 @@ from adversarial_nli.userdata.dataset import ORIGIN
 from adversarial_nli.userdata.documents import read_documents
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.output import row_writer
-from adversarial_nli.userdata.pairs import PairReader, UserRow
+from adversarial_nli.userdata.pairs import PairReader
+from adversarial_nli.userdata.row_blocks import UserRow
 from adversarial_nli.userdata.rows import Data, open_rows
 from adversarial_nli.userdata.values import Row, column_types
 

@@ -18,10 +18,11 @@ from adversarial_nli.report.marks import marked
 from adversarial_nli.report.measures import scores, strictest
 from adversarial_nli.report.paper import TABLE_2, TABLE_3
 from adversarial_nli.report.parts import REVERSIBLE
+from adversarial_nli.report.rates import ErrorCount
 from adversarial_nli.report.seen import counted_rows, is_all_seen
 from adversarial_nli.report.table import RunTable
 from adversarial_nli.report.tags import tag_meanings
-from adversarial_nli.report.verdict import verdict
+from adversarial_nli.report.verdict import lacks_twins, verdict
 from adversarial_nli.runtime.files import staged
 from adversarial_nli.schema import CONFIGS
 
@@ -39,12 +40,15 @@ def write_page(folder: RunFolder) -> None:
 def run_page(folder: RunFolder) -> str:
     results = folder.read_results()
     sets = dict(sorted(results.configs.items(), key=lambda item: not item[1].n_sets))
-    found = {name: examples(sets[name], counted_rows(folder, results, name)) for name in sets}
+    counts, found = {name: ErrorCount() for name in sets if lacks_twins(sets[name])}, {}
+    for name, result in sets.items():
+        rows = counted_rows(folder, results, name)
+        found[name] = examples(result, counts[name].counting(rows) if name in counts else rows)
     worst_first = sorted(sets, key=lambda n: (not sets[n].n_pairs, strictest(sets[n]).value))
     return _render(
         "run.html",
         results=results,
-        verdict=verdict(folder),
+        verdict=verdict(folder, counts),
         sets=sets,
         meanings=_meanings(sets),
         failed_sets=_in_turn({name: found[name].sets for name in worst_first}),

@@ -7,7 +7,7 @@ them, a constant answer would make no error there.
 import math
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -84,6 +84,12 @@ class ErrorCount:
         ):
             if gold:
                 kept[Error.possible_on(gold)].extend((hash(row.group_id), is_misjudged(gold, said)))
+
+    def counting(self, rows: Iterable[ScoredRow]) -> Iterator[ScoredRow]:
+        """Pass the rows on, adding each."""
+        for row in rows:
+            self.add(row)
+            yield row
 
     def rates(self) -> dict[Error, Rate]:
         found = {}

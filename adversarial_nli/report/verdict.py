@@ -1,6 +1,7 @@
 """What a run's figures show, in plain words. It claims no more than their intervals allow."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from adversarial_nli.evaluation.results import ConfigResult, Results
@@ -10,7 +11,7 @@ from adversarial_nli.report.facts import notes
 from adversarial_nli.report.kinds import KindLine, kind_lines
 from adversarial_nli.report.measures import MOST, RELIABLE, Unit, scores, strictest
 from adversarial_nli.report.parts import REVERSIBLE, Part, parts, whole
-from adversarial_nli.report.rates import Error, error_rates
+from adversarial_nli.report.rates import Error, ErrorCount, error_rates
 from adversarial_nli.report.rules import rule_sentence, unbeaten_rule
 from adversarial_nli.report.seen import counted_rows, is_all_seen
 from adversarial_nli.report.words import counted, listed, percent
@@ -32,10 +33,11 @@ class Verdict:
     kinds: list[KindLine] = field(default_factory=list)
 
 
-def verdict(folder: RunFolder) -> Verdict:
+def verdict(folder: RunFolder, counts: Mapping[str, ErrorCount] | None = None) -> Verdict:
     """It rests on contrast sets; without any, on the reversals; then on any twins; then on labels.
 
-    A set whose every row was seen in training counts for nothing.
+    A set whose every row was seen in training counts for nothing. A caller that has read the
+    rows passes their `counts`, by set.
     """
     results = folder.read_results()
     sets = {name: result for name, result in results.configs.items() if not is_all_seen(result)}
@@ -45,13 +47,12 @@ def verdict(folder: RunFolder) -> Verdict:
     every = [part for name, result in sets.items() for part in parts(name, result)]
     reversals = [part for part in every if part.transform in REVERSALS and part.figures.n_pairs]
     judged = _with(Unit.SET, sets) or reversals or _with(Unit.PAIR, sets)
-    # The sets that twins do not speak for. Their rows give the intervals of their rates.
-    labelled = {
-        name: result
-        for name, result in sets.items()
-        if max(result.n_pairs, SET_SIZE * result.n_sets) < MOST * result.n
+    # Their rows give the intervals of their rates.
+    labelled = {name: result for name, result in sets.items() if lacks_twins(result)}
+    rates = {
+        name: counts[name].rates() if counts else error_rates(counted_rows(folder, results, name))
+        for name in labelled
     }
-    rates = {name: error_rates(counted_rows(folder, results, name)) for name in labelled}
     findings = [line for part in _merged(judged, results) for line in _findings(part)]
     if not judged:
         headline = support.headline(labelled, rates)
@@ -68,6 +69,11 @@ def verdict(folder: RunFolder) -> Verdict:
     if unreadable > MOST * n:
         headline = f"Most of this model's answers could not be read: {unreadable:,} of {n:,}."
     return Verdict(headline, findings, notes(results), kind_lines(sets))
+
+
+def lacks_twins(result: ConfigResult) -> bool:
+    """Whether twins and contrast sets are too few to speak for the set."""
+    return max(result.n_pairs, SET_SIZE * result.n_sets) < MOST * result.n
 
 
 def _with(unit: Unit, sets: dict[str, ConfigResult]) -> list[Part]:

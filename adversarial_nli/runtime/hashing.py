@@ -4,10 +4,12 @@ import hashlib
 import json
 from random import Random
 
+_to_json = json.JSONEncoder(sort_keys=True).encode
+
 
 def stable_hash(*parts: object) -> str:
     """Sixteen hex digits that depend only on the JSON form of `parts`."""
-    return hashlib.blake2b(json.dumps(parts, sort_keys=True).encode(), digest_size=8).hexdigest()
+    return hashlib.blake2b(_to_json(parts).encode(), digest_size=8).hexdigest()
 
 
 def stable_random(*parts: object) -> Random:

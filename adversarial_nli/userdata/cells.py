@@ -24,11 +24,14 @@ def is_blank(value: object) -> bool:
 
 def text_of(value: object, column: str, *, limit: int | None = MAX_TEXT) -> str:
     """The cell as trimmed text. A list of sentences is joined."""
-    if isinstance(value, list | dict | bytes):
-        value = " ".join(_texts(value, column))
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)  # a column of integers with a gap in it
-    text = "" if is_blank(value) else str(value).strip()
+    if isinstance(value, str):
+        text = value.strip()
+    elif isinstance(value, list | dict | bytes):
+        text = " ".join(_texts(value, column))
+    elif isinstance(value, float) and value.is_integer():
+        text = str(int(value))  # a column of integers with a gap in it
+    else:
+        text = "" if is_blank(value) else str(value).strip()
     if limit and len(text) > limit:
         raise InputError(f"column {column!r} is over {limit:,} characters long")
     return text
@@ -102,9 +105,9 @@ def check_row(value: object, depth: int = 0) -> None:
     """Refuse what JSON can say but no later step could store."""
     if depth > MAX_NESTING:
         raise InputError(f"nested over {MAX_NESTING} levels deep")
-    if isinstance(value, str):
-        if not value.isascii() and (half := re.search("[\ud800-\udfff]", value)):
-            raise InputError(f"{half[0]!a} is half of a character; the text was cut inside it")
-    elif isinstance(value, list | dict):
+    if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            check_row(item, depth + 1)
+            if type(item) is not str or not item.isascii() or depth == MAX_NESTING:
+                check_row(item, depth + 1)
+    elif isinstance(value, str) and (half := re.search("[\ud800-\udfff]", value)):
+        raise InputError(f"{half[0]!a} is half of a character; the text was cut inside it")

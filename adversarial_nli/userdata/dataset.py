@@ -15,6 +15,7 @@ from adversarial_nli.userdata.claims import claims_of
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.pairs import PairReader
+from adversarial_nli.userdata.row_blocks import RowBlock, UserRow
 from adversarial_nli.userdata.rows import Data, open_rows
 from adversarial_nli.userdata.values import Row, to_text
 
@@ -51,35 +52,44 @@ def read_dataset(
     rows = open_rows(data, split, options)
     reader = PairReader(rows, options, slice_by=slice_by, keep=set(ORIGIN))
     labels = TWO_WAY if reader.totals.two_way else THREE_WAY
-    usable = ((row.outcome, row.others) for row in reader if isinstance(row.outcome, Pair))
     claims = None
     if reader.is_log or options.split_answers:
         claims = partial(claims_of, whole=options.split_answers is False)
     documents = DOCUMENT in reader.other_columns
-    dataset = pairs_dataset(usable, labels, documents=documents, claims=claims)
+    dataset = _dataset(reader.blocks, labels, documents, claims)
     return UserData(rows.name, dataset, reader.totals.dropped, reader.totals.notes)
 
 
 def pairs_dataset(
-    pairs: Iterable[tuple[Pair, Row]],
-    labels: tuple[Label, ...],
-    *,
-    documents: bool,
-    claims: Callable[[str], list[str]] | None = None,
+    pairs: Iterable[tuple[Pair, Row]], labels: tuple[Label, ...], *, documents: bool
 ) -> Dataset:
     """Pairs, each given with its other columns, of which only those of `ORIGIN` may be kept."""
+    rows = (UserRow(pair.id, pair.premise, pair.hypothesis, pair, others) for pair, others in pairs)
+    return _dataset(map(RowBlock.of, batches(rows, BATCH)), labels, documents, None)
+
+
+def _dataset(
+    blocks: Iterable[RowBlock],
+    labels: tuple[Label, ...],
+    documents: bool,
+    claims: Callable[[str], list[str]] | None,
+) -> Dataset:
     # Two-way data has one class for all that is not entailed.
     codes = {label.value: labels.index(label) if label in labels else 1 for label in Label}
     kept = dict.fromkeys(ORIGIN, Value("string")) if documents else {}
     kept |= {CLAIMS: List(Value("string"))} if claims else {}
     schema = Features(features(labels) | kept).arrow_schema
 
-    def coded(pair: Pair, others: Row) -> Row:
-        row: Row = pair.to_row() | {name: to_text(others.get(name)) or None for name in ORIGIN}
-        row[CLAIMS] = claims and claims(pair.hypothesis)
-        return row | {name: codes.get(row[name]) for name in ("label", "contrast_label")}
+    def coded(block: RowBlock) -> pa.RecordBatch:
+        columns = dict(block.pairs)
+        for name in "label", "contrast_label":
+            columns[name] = list(map(codes.get, columns[name]))
+        for name in ORIGIN if documents else ():
+            columns[name] = [to_text(others.get(name)) or None for others in block.others]
+        if claims:
+            columns[CLAIMS] = list(map(claims, columns["hypothesis"]))
+        return pa.RecordBatch.from_pydict(columns, schema)
 
-    rows = (coded(pair, others) for pair, others in pairs)
-    parts = (pa.RecordBatch.from_pylist(batch, schema) for batch in batches(rows, BATCH))
+    parts = (coded(block) for block in blocks if block.others)
     # Given no fingerprint, datasets would copy the whole table to make one.
     return Dataset(scratch_table(parts, schema), fingerprint=uuid4().hex)

@@ -15,7 +15,7 @@ from adversarial_nli.errors import InputError
 
 MAX_NESTING = 30
 
-_START = re.compile(r"""\s*(?:\[|\{\s*['"]|array\()""")
+may_be_packed = re.compile(r"""\s*(?:\[|\{\s*['"]|array\()""").match
 _TOKEN = re.compile(
     r"""[\s,]*+(?:
         (?P<text>u?'(?:[^'\\]++|\\.)*+'|u?"(?:[^"\\]++|\\.)*+")
@@ -42,7 +42,7 @@ def unpacked(cell: Any) -> Any:
 
     A call, such as `Document(page_content='...')`, is an object, and `array([...])` is its list.
     """
-    if not (isinstance(cell, str) and _START.match(cell)):
+    if not (isinstance(cell, str) and may_be_packed(cell)):
         return cell
     tokens = _tokens(cell.strip())
     try:

@@ -67,7 +67,7 @@ def read_log(data: Data, split: str | None, options: ReadOptions) -> Iterator[Lo
         try:
             columns, rivals, in_log, question = find(tuple(values))
             check_rivals(values, rivals)
-            premise, answer = pair_texts(values, columns, options, in_log=in_log)
+            [premise], [answer] = pair_texts([values], columns, options, in_log=in_log)
             name = text_of(values.get(columns.get("id")), "id") or str(number)
         except InputError as error:
             raise InputError(f"{rows.title}, {place}: {error}") from None

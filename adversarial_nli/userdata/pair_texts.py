@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from adversarial_nli.errors import InputError
@@ -10,22 +10,26 @@ from adversarial_nli.sources.fever.detokenise import detokenise
 from adversarial_nli.userdata.cells import text_of, texts_of
 from adversarial_nli.userdata.columns import rivals_differ
 from adversarial_nli.userdata.labels import same_label
-from adversarial_nli.userdata.list_cells import unpacked
+from adversarial_nli.userdata.list_cells import may_be_packed, unpacked
 from adversarial_nli.userdata.options import ReadOptions
 
 TEXT_ROLES = ("premise", "hypothesis")
 
 
 def pair_texts(
-    row: Mapping[str, Any], columns: Mapping[str, str], options: ReadOptions, *, in_log: bool
-) -> tuple[str, str]:
-    """A row's premise and hypothesis, from the `columns` of those roles. Either may be empty."""
+    rows: Sequence[Mapping[str, Any]],
+    columns: Mapping[str, str],
+    options: ReadOptions,
+    *,
+    in_log: bool,
+) -> tuple[list[str], list[str]]:
+    """The rows' premises and hypotheses, from the `columns` of those roles. Any may be empty."""
     readers = (premise_of, answer_of) if in_log else (_joined, _joined)
-    premise, hypothesis = (
-        read(row[columns[role]], columns[role]) if role in columns else ""
-        for role, read in zip(TEXT_ROLES, readers, strict=True)
+    premises, hypotheses = (
+        [""] * len(rows) if column is None else [read(row[column], column) for row in rows]
+        for column, read in zip(map(columns.get, TEXT_ROLES), readers, strict=True)
     )
-    return detokenise(premise) if options.detokenise else premise, hypothesis
+    return list(map(detokenise, premises)) if options.detokenise else premises, hypotheses
 
 
 def check_rivals(row: Mapping[str, Any], rivals: Mapping[str, list[str]]) -> None:
@@ -38,7 +42,9 @@ def check_rivals(row: Mapping[str, Any], rivals: Mapping[str, list[str]]) -> Non
 
 def _joined(cell: object, column: str) -> str:
     """A premise or a hypothesis, which may be given as a list of sentences."""
-    return unicodedata.normalize("NFC", text_of(" ".join(texts_of(cell, column)), column))
+    if not isinstance(cell, str) or may_be_packed(cell):
+        cell = " ".join(texts_of(cell, column))
+    return unicodedata.normalize("NFC", text_of(cell, column))
 
 
 def premise_of(contexts: object, column: str) -> str:

@@ -4,10 +4,11 @@ import logging
 import sqlite3
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import compress, groupby
 from typing import Any
 
 from adversarial_nli.errors import InputError
@@ -30,24 +31,17 @@ from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.labels import LabelReader, UnknownLabel
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.pair_texts import check_rivals, pair_texts
+from adversarial_nli.userdata.row_blocks import RowBlock, UserRow
 from adversarial_nli.userdata.rows import UserRows, filled_rows
 from adversarial_nli.userdata.sets import surveyed
 from adversarial_nli.userdata.slices import Slicer
+from adversarial_nli.userdata.values import Row
 
 logger = logging.getLogger(__name__)
 
 _ROWS_NAMED = 5
-
-
-@dataclass(frozen=True, slots=True)
-class UserRow:
-    """One row: its pair or the reason it has none, and the columns that are not ours."""
-
-    id: str
-    premise: str
-    hypothesis: str
-    outcome: Pair | Skip
-    others: dict[str, Any]
+_IDS = "CREATE TABLE ids (id TEXT PRIMARY KEY, number INT) WITHOUT ROWID"
+_Filled = tuple[int, str, dict[str, Any]]  # as `filled_rows` gives a row
 
 
 @dataclass(frozen=True)
@@ -65,6 +59,8 @@ class Totals:
 
 class PairReader:
     """Reads and checks all the rows into a temporary file; then iterates over them at will.
+
+    Neighbours that have the same columns are read together, a column at a time.
 
     `others` holds the columns named in `keep`, or all of them. A `set_id` that does not hold
     contrast sets is one of these, and is renamed `original_set_id` if the caller `makes_sets`.
@@ -93,7 +89,7 @@ class PairReader:
         self._has_set_ids = False
         self.is_log = False
         self.other_columns: set[str] = set()
-        self._batches = Spool(batches(self._first_pass(), BATCH))
+        self.blocks = Spool(self._first_pass())
         self._check()
         if flags := " ".join(flags_not_for(tuple(self._columns), options).values()):
             logger.info("%s: read by its own columns, since it has none for %s", rows.title, flags)
@@ -105,27 +101,30 @@ class PairReader:
         self.totals = Totals(self._kept.total(), dropped, Label.NOT_ENTAILMENT in self._kept, notes)
 
     def __iter__(self) -> Iterator[UserRow]:
-        for batch in self._batches:
-            for row in batch:
+        for block in self.blocks:
+            for row in block:
                 if not self._has_set_ids:
                     row.others.pop("set_id", None)
                 yield row
 
-    def _first_pass(self) -> Iterator[UserRow]:
-        with scratch_database("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID") as ids:
-            for number, place, values in filled_rows(self._rows):
-                try:
-                    row = self._read(values, number, place, ids)
-                except InputError as error:
-                    advice = f"; {self._advice(values)}" if isinstance(error, UnknownLabel) else ""
-                    raise InputError(f"{self._rows.title}, {place}: {error}{advice}") from None
-                if isinstance(row.outcome, Skip):
-                    self._note(row.outcome.reason, place)
-                else:
-                    self._kept[row.outcome.label] += 1
-                self._has_set_ids |= not is_blank(row.others.get("set_id"))
-                self.other_columns.update(row.others)
-                yield row
+    def _first_pass(self) -> Iterator[RowBlock]:
+        with scratch_database(_IDS) as ids:
+            for batch in _batches_before_fault(filled_rows(self._rows)):
+                block = RowBlock()
+                for _, alike in groupby(batch, lambda row: tuple(row[2])):
+                    block.extend(self._read_or_blame(list(alike), ids))
+                yield block
+
+    def _read_or_blame(self, rows: list[_Filled], ids: sqlite3.Connection) -> RowBlock:
+        """After a fault the rows are read one at a time, so that the first such row is named."""
+        try:
+            return self._read(rows, ids)
+        except InputError as error:
+            for row in rows if len(rows) > 1 else ():
+                self._read_or_blame([row], ids)
+            _, place, values = rows[0]
+            advice = f"; {self._advice(values)}" if isinstance(error, UnknownLabel) else ""
+            raise InputError(f"{self._rows.title}, {place}: {error}{advice}") from None
 
     def _advice(self, row: dict[str, Any]) -> str:
         """How to name the labels, which takes a look at the whole column."""
@@ -180,7 +179,7 @@ class PairReader:
             return []
         with surveyed((set_id(row.others.get("set_id")), row.outcome) for row in self) as sets:
             if sets.whole or makes_sets:
-                self._batches = Spool(batches(map(settled, self), BATCH))
+                self.blocks = Spool(map(RowBlock.of, batches(map(settled, self), BATCH)))
         return [sets.damage] if sets.damage else []
 
     def _note(self, reason: str, place: str) -> None:
@@ -188,49 +187,114 @@ class PairReader:
         if self._noted[reason] <= _ROWS_NAMED:
             self._places[reason].append(place)
 
-    def _read(
-        self, values: dict[str, Any], number: int, place: str, ids: sqlite3.Connection
-    ) -> UserRow:
-        columns = self._match(tuple(values))
+    def _read(self, filled: list[_Filled], taken: sqlite3.Connection) -> RowBlock:
+        """Rows that all have the same columns."""
+        rows = [values for *_, values in filled]
+        names, options = tuple(rows[0]), self._options
+        columns, in_log = self._match(names), self._is_log(names)
         if not self._kept:
-            self._columns |= dict.fromkeys(values)
-        check_rivals(values, self._rivals(tuple(values)))
+            self._columns |= dict.fromkeys(names)
+        self.is_log |= in_log
+        for row in rows if self._rivals(names) else ():
+            check_rivals(row, self._rivals(names))
+        ids = self._unique(_texts(rows, columns.get("id")), filled, taken)
+        premises, hypotheses = pair_texts(rows, columns, options, in_log=in_log)
+        has_texts = list(map(all, zip(premises, hypotheses, strict=True)))
+        labels = self._labels_in(rows, columns.get("label"), has_texts)
+        others = self._others_in(rows)
+        skipped = {}
+        for n in (n for n, label in enumerate(labels) if not label):
+            empty = "empty_hypothesis" if premises[n] else "empty_premise"
+            self._note(reason := "no_label" if has_texts[n] else empty, filled[n][1])
+            skipped[n] = UserRow(ids[n], premises[n], hypotheses[n], Skip(reason), others[n])
+        read: dict[str, list[Any]] = {"id": ids, "premise": premises, "hypothesis": hypotheses}
+        pairs = {k: list(compress(v, labels)) for k, v in (read | {"label": labels}).items()}
+        pairs |= self._optional(list(compress(rows, labels)), columns, pairs)
+        self._kept.update(pairs["label"])
+        return RowBlock(pairs, list(compress(others, labels)), skipped)
 
-        def text(role: str) -> str:
-            return text_of(values[columns[role]], columns[role]) if role in columns else ""
-
-        def label(role: str) -> Label | None:
-            names = self._class_names(columns.get(role, ""))
-            return self._labels.read(text(role), names, ours=is_ours(values))
-
-        row_id = text("id") or str(number)
-        while not ids.execute("INSERT OR IGNORE INTO ids VALUES (?)", (row_id,)).rowcount:
-            row_id = f"{row_id}#{number}"
-            self._note("repeated_id", place)
-        self.is_log |= (in_log := self._is_log(tuple(values)))
-        premise, hypothesis = pair_texts(values, columns, self._options, in_log=in_log)
-        outcome: Pair | Skip
-        if not (premise and hypothesis):
-            outcome = Skip("empty_hypothesis" if premise else "empty_premise")
-        elif not (gold := label("label")):
-            outcome = Skip("no_label")
-        else:
-            tags = (*tags_of(values.get(columns.get("tags", ""))), *self._slicer.tags(values))
-            outcome = Pair(
-                id=row_id,
-                source_id=text("source_id") or row_id,
-                group_id=text("group_id") or stable_hash(premise),
-                premise=premise,
-                hypothesis=hypothesis,
-                label=gold,
-                tags=tuple(dict.fromkeys(tags)),
-            )
-            if (twin := text("contrast_hypothesis")) and (twin_label := label("contrast_label")):
-                twin = unicodedata.normalize("NFC", twin)
-                outcome = replace(outcome, contrast_hypothesis=twin, contrast_label=twin_label)
-        others = {
-            new: values[old]
-            for old, new in self._others(tuple(values)).items()
-            if self._keep is None or new in self._keep or new == "set_id"
+    def _optional(
+        self, rows: list[Row], columns: Mapping[str, str], pairs: dict[str, list[Any]]
+    ) -> dict[str, list[Any]]:
+        """The remaining fields of the usable rows."""
+        sources, groups, twins = (
+            _texts(rows, columns.get(role))
+            for role in ("source_id", "group_id", "contrast_hypothesis")
+        )
+        twin_labels = self._labels_in(rows, columns.get("contrast_label"), twins)
+        group_of = cache(stable_hash)
+        tags: list[tuple[str, ...]] = [()] * len(rows)
+        if (column := columns.get("tags", "")) or self._slicer:
+            both = ((*tags_of(row.get(column)), *self._slicer.tags(row)) for row in rows)
+            tags = [tuple(dict.fromkeys(each)) for each in both]
+        return {
+            "source_id": [own or id_ for own, id_ in zip(sources, pairs["id"], strict=True)],
+            "group_id": [
+                own or group_of(premise)
+                for own, premise in zip(groups, pairs["premise"], strict=True)
+            ],
+            "contrast_hypothesis": [
+                label and unicodedata.normalize("NFC", twin)
+                for twin, label in zip(twins, twin_labels, strict=True)
+            ],
+            "contrast_label": twin_labels,
+            "tags": tags,
+            "set_id": [None] * len(rows),
         }
-        return UserRow(row_id, premise, hypothesis, outcome, others)
+
+    def _labels_in(
+        self, rows: list[Row], column: str | None, wanted: Sequence[object]
+    ) -> list[Label | None]:
+        """The label of each row that is `wanted`. Each distinct cell is read once."""
+
+        @cache
+        def label(text: str) -> Label | None:
+            return self._labels.read(text, self._class_names(column or ""), ours=is_ours(rows[0]))
+
+        texts = iter(_texts(list(compress(rows, wanted)), column))
+        return [label(next(texts)) if each else None for each in wanted]
+
+    def _others_in(self, rows: list[Row]) -> list[Row]:
+        others: list[Row] = [{} for _ in rows]
+        for old, new in self._others(tuple(rows[0])).items():
+            if self._keep is None or new in self._keep or new == "set_id":
+                self.other_columns.add(new)
+                for own, row in zip(others, rows, strict=True):
+                    own[new] = row[old]
+                self._has_set_ids |= new == "set_id" and not all(is_blank(r[old]) for r in rows)
+        return others
+
+    def _unique(
+        self, given: list[str], filled: list[_Filled], taken: sqlite3.Connection
+    ) -> list[str]:
+        """Each row's id, or else its number. One that an earlier row has gets the number added."""
+        numbers = [number for number, *_ in filled]
+        ids = [own or str(number) for own, number in zip(given, numbers, strict=True)]
+        claim = "INSERT OR IGNORE INTO ids VALUES (?, ?)"
+        if taken.executemany(claim, zip(ids, numbers, strict=True)).rowcount < len(ids):
+            owner = "SELECT number FROM ids WHERE id = ?"
+            for n, (number, place, _) in enumerate(filled):
+                while taken.execute(owner, (ids[n],)).fetchone() != (number,):
+                    ids[n] = f"{ids[n]}#{number}"
+                    taken.execute(claim, (ids[n], number))
+                    self._note("repeated_id", place)
+        return ids
+
+
+def _texts(rows: list[Row], column: str | None) -> list[str]:
+    return [""] * len(rows) if column is None else [text_of(row[column], column) for row in rows]
+
+
+def _batches_before_fault(rows: Iterator[_Filled]) -> Iterator[list[_Filled]]:
+    """The rows before a fault are given before it is raised, since they may hold an earlier one."""
+    batch: list[_Filled] = []
+    try:
+        for row in rows:
+            batch.append(row)
+            if len(batch) == BATCH:
+                yield batch
+                batch = []
+    except InputError:
+        yield batch
+        raise
+    yield batch

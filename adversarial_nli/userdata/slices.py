@@ -22,6 +22,9 @@ class Slicer:
         self._features = features
         self._column = lru_cache(column_called)
 
+    def __bool__(self) -> bool:
+        return bool(self._tags)
+
     def tags(self, row: Mapping[str, Any]) -> list[str]:
         """A tag for each column, or for each item of one that holds a list."""
         tags = []
@@ -32,12 +35,12 @@ class Slicer:
                 cell = row[column]
             items = cell if cell and isinstance(cell, list) else [cell]
             new = [f"{name}={self._value(item, column or name)}" for item in items]
-            seen.update(new)
-            if len(seen) > MAX_SLICES:
+            if len(seen) + len(set(new) - seen) > MAX_SLICES:
                 raise InputError(
                     f"--slice-by {name}: the column has over {MAX_SLICES} values; "
                     "name one that sorts rows into a few kinds"
                 )
+            seen.update(new)
             tags += new
         return tags
 

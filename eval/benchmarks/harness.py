@@ -1,15 +1,23 @@
 """A whole `score` with a function that costs nothing, against tokenising the same rows.
 
 python -m eval.benchmarks.harness SOURCE
+
+The rows are scored as a configuration, and as a user's own Parquet and JSON Lines files.
 """
 
 import argparse
-import tempfile
+import json
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 from tokenizers import Tokenizer
 
 from adversarial_nli import load, score
+from adversarial_nli.sources.locate import SAMPLE_FOLDER
 from eval.benchmarks.measure import Work, in_turns, machine
 
 
@@ -20,37 +28,47 @@ def main() -> None:
     parser.add_argument("--split", default="train")
     parser.add_argument("--rounds", type=int, default=2)
     args = parser.parse_args()
-    count = len(load("snli", split=args.split, source=args.source))  # builds it, off the clock
-    timed = in_turns(
-        args.rounds,
-        encode_batch=partial(_peer, args.source, args.split, args.model),
-        score=partial(_ours, args.source, args.split),
-    )
-    print(f"{machine()}; {count:,} SNLI rows")
+    snli = load("snli", split=args.split, source=args.source)  # builds it, off the clock
+    labels = snli.features["label"].names
+    rows = [
+        row | {"label": labels[row["label"]]}
+        for row in snli.select_columns(["id", "premise", "hypothesis", "label"]).to_list()
+    ]
+    with TemporaryDirectory() as scratch:
+        parquet, lines = Path(scratch, "rows.parquet"), Path(scratch, "rows.jsonl")
+        pq.write_table(pa.Table.from_pylist(rows), parquet)
+        lines.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+        timed = in_turns(
+            args.rounds,
+            encode_batch=partial(_peer, parquet, args.model),
+            configuration=partial(_ours, configs="snli", split=args.split, source=args.source),
+            parquet=partial(_ours, dataset=parquet),
+            jsonl=partial(_ours, dataset=lines),
+        )
+    print(f"{machine()}; {len(rows):,} SNLI rows")
     for name, run in timed.items():
         ratio = run.seconds / timed["encode_batch"].seconds
         print(f"{name}: {run.result / run.seconds:,.0f} rows/s, {ratio:.2f}x the time, {run}")
 
 
 def _free(premises: list[str], hypotheses: list[str]) -> list[float]:
-    return [len(hypothesis) % 100 / 100 for hypothesis in hypotheses]
+    """The other way round, it would get the easy pairs backwards, which stops a run."""
+    return [1 - len(hypothesis) % 100 / 100 for hypothesis in hypotheses]
 
 
-def _ours(source: str, split: str) -> Work:
-    def work(limit: int | None = None) -> int:
-        with tempfile.TemporaryDirectory() as output:
-            found = score(
-                _free, configs="snli", split=split, source=source, limit=limit, output=output
-            )
-            return found.configs["snli"].n
+def _ours(**rows: Any) -> Work:
+    def work(**rows: Any) -> int:
+        with TemporaryDirectory() as output:
+            [found] = score(_free, output=output, **rows).configs.values()
+        return found.n
 
-    work(8)  # the imports
-    return work
+    work(dataset=SAMPLE_FOLDER / "snli_1.0_test.jsonl")  # the imports
+    return partial(work, **rows)
 
 
-def _peer(source: str, split: str, model: str) -> Work:
-    rows, tokenizer = load("snli", split=split, source=source), Tokenizer.from_pretrained(model)
-    pairs = list(zip(rows["premise"][:], rows["hypothesis"][:], strict=True))
+def _peer(file: Path, model: str) -> Work:
+    rows, tokenizer = pq.read_table(file).to_pydict(), Tokenizer.from_pretrained(model)
+    pairs = list(zip(rows["premise"], rows["hypothesis"], strict=True))
     return lambda: len(tokenizer.encode_batch(pairs))
 
 
