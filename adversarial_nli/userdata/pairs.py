@@ -210,7 +210,7 @@ class PairReader:
         read: dict[str, list[Any]] = {"id": ids, "premise": premises, "hypothesis": hypotheses}
         pairs = {k: list(compress(v, labels)) for k, v in (read | {"label": labels}).items()}
         pairs |= self._optional(list(compress(rows, labels)), columns, pairs)
-        self._kept.update(pairs["label"])
+        self._kept.update(filter(None, labels))
         return RowBlock(pairs, list(compress(others, labels)), skipped)
 
     def _optional(
