@@ -1,6 +1,8 @@
 """From the command to its first result on a small file, against a bare `pipeline` script.
 
-python -m eval.benchmarks.first_result
+python -m eval.benchmarks.first_result [--documents PATH...]
+
+With documents, the peer is left out, and the whole of one `run` at the default limit is timed.
 """
 
 import argparse
@@ -13,7 +15,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
-from eval.benchmarks.measure import machine
+from eval.benchmarks.measure import machine, measure
 
 RUN = str(Path(__file__).parents[1] / "run.py")
 BARE = """
@@ -31,7 +33,10 @@ def main() -> None:
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
     parser.add_argument("--rows", type=int, default=50)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--documents", nargs="+", metavar="PATH")
     args = parser.parse_args()
+    if args.documents:
+        return _first_verdict(args.model, args.documents)
     with TemporaryDirectory() as scratch:
         file = Path(scratch) / "rows.jsonl"
         lines = (SAMPLE_FOLDER / "snli_1.0_test.jsonl").read_bytes().splitlines(keepends=True)
@@ -44,6 +49,13 @@ def main() -> None:
     bare, run = map(median, zip(*turns, strict=True))
     print(f"{machine()}; {args.model}, {args.rows} rows")
     print(f"pipeline: {bare:.1f} s; run: {run:.1f} s, {run / bare:.2f}x the time")
+
+
+def _first_verdict(model: str, documents: list[str]) -> None:
+    with TemporaryDirectory() as output:
+        command = [sys.executable, RUN, "--model", model, "--output", output, "--documents"]
+        run = measure(lambda: subprocess.run([*command, *documents], check=True))
+    print(f"\n{machine()}; {run.seconds / 60:.2f}x a minute: {run}")
 
 
 def _seconds(words: list[str]) -> float:
