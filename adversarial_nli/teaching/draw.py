@@ -1,10 +1,10 @@
 """Choose a part's rows, and cut their premises down to what teaches."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from adversarial_nli.evaluation.evidence import evidence
+from adversarial_nli.generation.fair_sample import in_turns
 from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash, stable_random
 from adversarial_nli.teaching.parts import Rows
@@ -19,12 +19,9 @@ def kind_of(unit: Rows) -> str:
 
 def draw(offered: Iterable[Rows], most: int, seed: int) -> list[Rows]:
     """A seeded sample of whole units, in at most `most` rows. The kinds take turns."""
-    counts, turns = Counter[str](), []
-    for unit in sorted(offered, key=lambda unit: stable_hash(seed, "draw", unit[0].id)):
-        counts[kind_of(unit)] += 1
-        turns.append((counts[kind_of(unit)], unit))
+    shuffled = sorted(offered, key=lambda unit: stable_hash(seed, "draw", unit[0].id))
     taken = []
-    for _, unit in sorted(turns, key=lambda turn: turn[0]):
+    for unit in in_turns(shuffled, kind_of):
         if (most := most - len(unit)) < 0:
             break
         taken.append(unit)

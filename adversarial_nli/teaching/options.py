@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from adversarial_nli.evaluation.options import JudgeOptions, ScoreOptions
+from adversarial_nli.evaluation.options import JudgeOptions, ScoreOptions, number_or_all
 from adversarial_nli.runtime.options import option
 from adversarial_nli.training.options import RECIPES, TrainSettings
 from adversarial_nli.userdata.options import ReadOptions
@@ -60,7 +60,9 @@ class TeachOptions(TrainSettings, ScoreOptions):
         type=float,
         metavar="X",
     )
-    limit: int | None = option(2000, "score at most N rows of each set", type=int, metavar="N")
+    limit: int | Literal["all"] | None = option(
+        2000, "score at most N rows of each set", type=number_or_all, metavar="N|all"
+    )
     train_limit: int | None = option(
         None,
         f"train on at most N rows of each part and each added set (default: {ADDED_ROWS:,} of an "
