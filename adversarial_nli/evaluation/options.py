@@ -95,7 +95,7 @@ class ScoreOptions(JudgeOptions, BuildOptions):
     )
     dataset: Data | Sequence[Data] | None = option(
         None,
-        "your own pairs: JSONL, JSON, CSV, TSV or Parquet files, or Hub dataset ids",
+        "your own pairs: JSONL, JSON, CSV, TSV, Excel or Parquet files, dataset folders or Hub ids",
         nargs="+",
         metavar="FILE",
     )

@@ -20,8 +20,9 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.options import takes
 from adversarial_nli.runtime.processes import on_device
 from adversarial_nli.schema import DEFAULT_SEED
-from adversarial_nli.teaching.keeping import genres
+from adversarial_nli.teaching.draw import draw
 from adversarial_nli.teaching.options import ExportOptions
+from adversarial_nli.teaching.parts import genres
 from adversarial_nli.userdata.logs import LogRow, read_log
 
 logger = logging.getLogger(__name__)
@@ -113,8 +114,8 @@ def _samples(options: ExportOptions) -> list[list[LogRow]]:
         if own := nsmallest(options.limit, claiming, key=stable_hash):
             samples.append(own)
     if sum(len(row.claims) for rows in samples for row in rows) < _FEWEST:
-        pairs = genres(DEFAULT_SEED)[: max(options.limit, _FEWEST)]
-        samples.append([LogRow(p.premise, p.hypothesis, [p.hypothesis]) for p in pairs])
+        pairs = draw(genres(), max(options.limit, _FEWEST), DEFAULT_SEED)
+        samples.append([LogRow(p.premise, p.hypothesis, [p.hypothesis]) for [p] in pairs])
     return samples
 
 
