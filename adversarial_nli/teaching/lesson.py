@@ -27,7 +27,6 @@ _DISTILLED = "genres"
 _SHIPPED = {
     "prose": parts.prose_sets,
     "written": parts.written_sets,
-    "paraphrases": parts.paraphrases,
     _DISTILLED: parts.genres,
 }
 

@@ -72,7 +72,7 @@ class TeachOptions(TrainSettings, ScoreOptions):
     )
     epochs: int | None = option(1, "passes over the lesson", type=int, metavar="N")
     blend: float | None = option(
-        0.1,
+        0.2,
         "the share of the starting weights to average into the saved ones",
         type=float,
         metavar="X",

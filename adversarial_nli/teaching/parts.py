@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pyarrow.parquet as pq
 
 from adversarial_nli.schema import TWO_WAY, Label, Pair
-from adversarial_nli.sources.prose.files import read_corpus, rows_file
+from adversarial_nli.sources.prose.files import rows_file
 from adversarial_nli.transforms.contrast_set import ContrastSet
 
 Rows = Sequence[Pair]  # of one set, or a row that is in none: a unit, which is taken whole
@@ -24,9 +24,8 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "prose": Part(4800, "contrast sets that rules made of model-written passages"),
-    "written": Part(10080, "short contrast sets with reworded claims, all model-written"),
-    "paraphrases": Part(200, "model-written passages, each with a claim that it supports"),
+    "prose": Part(5600, "contrast sets that rules made of model-written passages"),
+    "written": Part(4920, "model-written contrast sets on swapped roles and added facts"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "answers": Part(1200, "contrast sets from the user's own supported answers"),
     "genres": Part(1740, "model-written pairs from talk, fiction, reports and other genres"),
@@ -55,13 +54,6 @@ def written_sets() -> Iterator[Rows]:
                 edited=(),
                 tag="written",
             ).rows()
-
-
-def paraphrases() -> Iterator[Rows]:
-    """The claims that were written for the passages of `prose`'s train split."""
-    for passage in read_corpus("train"):
-        for number, claim in enumerate(passage.claims, 1):
-            yield [_pair(f"{passage.id}:{number}", passage.text, claim)]
 
 
 def genres() -> Iterator[Rows]:

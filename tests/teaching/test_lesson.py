@@ -48,7 +48,7 @@ def test_a_trimmed_set_keeps_its_edits_its_evidence_and_a_pronouns_subject(seed)
 
 def test_every_written_line_gives_four_plain_pairs():
     sets = list(parts.written_sets())
-    assert set(map(kind_of, sets)) == set(KINDS)
+    assert 4 * len(sets) == parts.PARTS["written"].rows
     pairs = {(row.premise, row.hypothesis) for row in chain(*sets)}
     assert len(pairs) == 4 * len(sets)
     assert not [text for text in chain(*pairs) if set(text) & set("{|}")]

@@ -65,8 +65,7 @@ def test_the_lesson_holds_whole_sets_of_every_kind_and_nothing_that_is_scored(ta
     assert distilled == ["genres"]
     trained = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
     assert trained == {name: rows for name, rows in parts.items() if name not in distilled}
-    for part in "prose", "written":
-        assert {row["tags"][0] for row in lesson if row["part"] == part} == set(KINDS)
+    assert {row["tags"][0] for row in lesson if row["part"] == "prose"} == set(KINDS)
     assert set(Counter(row["set_id"] for row in lesson if row["set_id"]).values()) == {4}
     scored = [
         row for file in arguments["output"].glob("after/predictions/*") for row in lines(file)
@@ -286,7 +285,7 @@ def test_a_lesson_with_nothing_left_is_refused(checkpoint, tmp_path):
 
 
 def test_it_really_improves_a_model(tmp_path):
-    small = {"mix": {"written": 1200}, "train_limit": 100, "limit": 120, "validation_limit": 40}
+    small = {"mix": {"prose": 800}, "train_limit": 100, "limit": 120, "validation_limit": 40}
     result = teach("cross-encoder/nli-MiniLM2-L6-H768", **small, output=tmp_path)
     before, after = (each.configs["prose"] for each in (result.before, result.after))
     assert after.auroc > before.auroc + 0.05
