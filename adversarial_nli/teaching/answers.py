@@ -18,14 +18,14 @@ _SHARD = 100  # claims, which take the large parser some seconds
 
 def supported_claims(sets: Iterable[RowSet]) -> Iterator[Pair]:
     """Each claim of each supported row, but for rows that already have a twin."""
-    for rows in sets:
+    for place, rows in enumerate(sets, 1):
         names = rows.dataset.features["label"].names
         for row in rows.dataset:
             if names[row["label"]] != Label.ENTAILMENT or row["contrast_hypothesis"]:
                 continue
             for number, claim in enumerate(row.get(CLAIMS, [row["hypothesis"]]), 1):
                 yield Pair(
-                    id=f"{rows.name}:{row['id']}:{number}",
+                    id=f"answers-{place}:{row['id']}:{number}",
                     source_id=row["source_id"],
                     group_id=row["group_id"],
                     premise=row["premise"],
@@ -45,8 +45,9 @@ def answer_sets(
 ) -> list[Rows]:
     """The sets of a seeded sample of `most` claims. The work is kept in the user's `output`."""
     drawn = sorted(claims, key=lambda pair: stable_hash(seed, "draw", pair.id))[:most]
-    if not (pairs := list(map(_with_evidence, drawn))):
+    if not kinds:
         return []
+    pairs = list(map(_with_evidence, drawn))
     with work_folder(stable_hash([pair.to_row() for pair in pairs]), output) as cache:
         made = generate(
             pairs,

@@ -73,7 +73,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
 
 
 def _added(rows: Mapping[str, Any]) -> str:
-    if rows["file"] or rows["name"].startswith(PROSE_CONFIG):
+    if rows["file"] or PROSE_CONFIG in rows["name"]:
         return "labelled pairs that the user added"
     return "from SNLI (CC BY-SA 4.0), or FEVER and Wikipedia (CC BY-SA 3.0), added by the user"
 

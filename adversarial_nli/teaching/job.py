@@ -24,7 +24,7 @@ from adversarial_nli.runtime.options import takes
 from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.schema import DOCUMENTS, PROSE_CONFIG, TWO_WAY, Label, Pair
 from adversarial_nli.teaching.card import model_card
-from adversarial_nli.teaching.lesson import Lesson, check_without, make_lesson
+from adversarial_nli.teaching.lesson import Lesson, check_lesson, make_lesson
 from adversarial_nli.teaching.options import ADDED_ROWS, TeachOptions
 from adversarial_nli.teaching.parts import PARTS
 from adversarial_nli.teaching.threshold import Calibration, threshold_note
@@ -79,7 +79,7 @@ def teach(options: TeachOptions) -> Taught:
         >>> print(*taught.changes)
     """
     options.check_transforms()
-    check_without(options)
+    check_lesson(options)
     traits = check_trainable(options)
     folder = _Folder(Path(options.output).expanduser())
     folder.check(options)
@@ -177,9 +177,16 @@ def _selection(options: TeachOptions) -> Selection:
 
 def _added_sets(options: TeachOptions) -> tuple[list[RowSet], list[RowSet]]:
     """What the user adds to train on and to distil on, with all their training data checked."""
-    limit = options.train_limit or ADDED_ROWS
-    training = TrainOptions(**_arguments(options, TrainOptions, train_limit=limit))
-    train, distil = (given_sets(each, training) for each in (options.train_on, options.distil_on))
+    limit, mix = options.train_limit or ADDED_ROWS, options.mix or {}
+    # An added set that has a part's name gets another, here and in `mix`.
+    renamed = {name: f"added_{name}" for name in PARTS}
+    own = {name: rows for name, rows in mix.items() if name not in PARTS}
+    own |= {name: mix[new] for name, new in renamed.items() if new in mix}
+    training = TrainOptions(**_arguments(options, TrainOptions, train_limit=limit, mix=own))
+    train, distil = (
+        [replace(s, name=renamed.get(s.name, s.name)) for s in given_sets(each, training)]
+        for each in (options.train_on, options.distil_on)
+    )
     known = dict.fromkeys([*PARTS, *(rows.name for rows in train + distil)])
     if unknown := [name for name in options.mix or () if name not in known]:
         raise UsageError(f"--mix {unknown[0]}: the training sets are {', '.join(known)}")

@@ -16,7 +16,7 @@ from adversarial_nli.teaching.draw import draw, kind_of, trimmed
 from adversarial_nli.teaching.holding_out import HOLD_OUT_ONE_IN, hold_out, leaking, without
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.parts import PARTS, Rows
-from adversarial_nli.transforms.choice import for_documents, own_kinds
+from adversarial_nli.transforms.choice import for_documents, makes_sets, own_kinds
 from adversarial_nli.transforms.registry import KINDS
 from adversarial_nli.userdata.documents import Document
 from adversarial_nli.userdata.values import Row
@@ -56,14 +56,17 @@ class Lesson:
         self.notes.append(text)
 
 
-def check_without(options: TeachOptions) -> None:
-    """Raise unless `without` names only parts and kinds."""
-    kinds = dict.fromkeys([*KINDS, *(each.name for each in for_documents(options.transforms))])
+def check_lesson(options: TeachOptions) -> None:
+    """Raise unless `without` names only parts and kinds, and each part has room for a set."""
+    own = (each.name for each in for_documents(options.transforms) if makes_sets(each))
+    kinds = dict.fromkeys([*KINDS, *own])
     if unknown := sorted(options.left_out - {*PARTS, *kinds}):
         raise UsageError(
             f"--without {unknown[0]}: the parts are {', '.join(PARTS)}, "
             f"and the kinds are {', '.join(kinds)}"
         )
+    if any(_most(name, options) < SET_SIZE for name in PARTS):
+        raise UsageError(f"--train-limit and --mix must give a part {SET_SIZE} rows, for one set")
 
 
 def make_lesson(
@@ -85,13 +88,14 @@ def make_lesson(
     added = [text for rows in (*train_on, *distil_on) for text in rows.dataset["premise"]]
     made = (row.premise for units in offered.values() for unit in units for row in unit)
     held = (row.premise for row in lesson.held_out)
-    leaks = leaking(dict.fromkeys(chain(made, added)), dict.fromkeys(chain(scored, held)))
+    scored = dict.fromkeys(chain(scored, held))
+    leaks = leaking(dict.fromkeys(chain(made, added)), scored)
     lesson.left_out = leaks.intersection(added)
-    if "answers" not in left_out:
-        claims = supported_claims(rows for rows in train_on if rows.file)
+    claims = supported_claims(rows for rows in train_on if rows.file)
+    if "answers" not in left_out and (safe := [c for c in claims if c.premise not in leaks]):
         offered["answers"] = answer_sets(
-            (claim for claim in claims if claim.premise not in leaks),
-            for_documents(options.transforms),
+            safe,
+            [each for each in for_documents(options.transforms) if each.name not in left_out],
             most=_most("answers", options) // 2,
             seed=seed,
             workers=options.workers,
@@ -100,13 +104,16 @@ def make_lesson(
     for name, units in offered.items():
         usable = (unit for unit in without(units, leaks) if kind_of(unit) not in left_out)
         drawn = draw(usable, _most(name, options), seed)
-        if rows := [row for unit in drawn for row in _labelled(trimmed(unit, seed))]:
+        short = [_labelled(trimmed(unit, seed)) for unit in drawn]
+        # What is left of a passage may repeat a scored one, though the whole did not.
+        repeats = leaking({row.premise for unit in short for row in unit}, scored)
+        if rows := list(chain(*without(short, repeats))):
             (lesson.distil if name == _DISTILLED else lesson.train)[name] = rows
             lesson.passages[name] = [row.premise for unit in drawn for row in unit]
-        elif name == DOCUMENTS:
+        elif name not in _SHIPPED:
             lesson.note(
-                "The documents give nothing to teach: each of their contrast sets is scored, "
-                "repeats one that is, or is of a kind that is left out. Give more documents."
+                f"The {name} give nothing to teach: they have no contrast set that is not scored, "
+                "a repeat of one that is, or of a kind that is left out."
             )
     return lesson
 

@@ -80,7 +80,7 @@ class TeachOptions(TrainSettings, ScoreOptions):
     recipe: str = option("quick", "the settings to train with, as for run", choices=RECIPES)
 
     def check_transforms(self) -> None:
-        if self.train_on is None:
+        if self.train_on is None or "answers" in self.left_out:
             super().check_transforms()
 
     @property

@@ -76,7 +76,6 @@ class Answered:
     premises: list[str]
     hypotheses: list[str]
     probabilities: NDArray[np.float32]
-    keeps_states: Sequence[bool] | bool = True
 
 
 def right_answers(gold: Sequence[Label], head: tuple[Label, ...]) -> NDArray[np.bool_]:
@@ -120,10 +119,7 @@ class Examples:
         answers = right_answers(pairs.labels, classifier.labels)
         targets = np.zeros(answers.shape, np.float32)
         premises, hypotheses = pairs.premises, pairs.hypotheses
-        keeps_states = np.zeros(len(premises), np.bool_)
         if distilled:
-            chosen = np.broadcast_to(distilled.keeps_states, len(distilled.premises))
-            keeps_states = np.append(keeps_states, chosen)
             premises, hypotheses = premises + distilled.premises, hypotheses + distilled.hypotheses
             answers = np.vstack([answers, np.ones(distilled.probabilities.shape, np.bool_)])
             softened = distilled.probabilities ** (1 / TEMPERATURE)
@@ -148,7 +144,7 @@ class Examples:
         self.lengths = np.array(lengths)[kept]
         self.answers, self.targets = answers[kept], targets[kept]
         labelled = kept < len(pairs.labels)
-        self.keeps_states = keeps_states[kept]
+        self.is_distilled = ~labelled
         self.weights = np.where(labelled, 1, distil_weight).astype(np.float32)
         if balance:
             self.weights[labelled] = class_weights(self.answers[labelled])

@@ -141,7 +141,7 @@ class Learner:
         """
         device, batch = self._accelerator.device, examples.inputs(rows)
         inputs = send_inputs(self._network, batch, device)
-        kept = torch.from_numpy(np.flatnonzero(examples.keeps_states[rows]))
+        kept = torch.from_numpy(np.flatnonzero(examples.is_distilled[rows]))
         answers, targets, weights = (
             send(torch.from_numpy(column[rows]), device)
             for column in (examples.answers, examples.targets, examples.weights)

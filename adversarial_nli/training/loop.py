@@ -59,7 +59,7 @@ class Loop:
         on_bf16_cpu = self.precision == "bf16" and network.device.type == "cpu"
         if on_bf16_cpu and network.config._attn_implementation == "sdpa":
             network.set_attn_implementation("eager")  # there, the fused kernel's backward is slow
-        keeps_states = self.recipe.state_weight and self.examples.keeps_states.any()
+        keeps_states = self.recipe.state_weight and self.examples.is_distilled.any()
         self._learner = Learner(
             self.accelerator,
             network,

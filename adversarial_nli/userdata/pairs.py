@@ -272,11 +272,13 @@ class PairReader:
         ids = [own or str(number) for own, number in zip(given, numbers, strict=True)]
         claim = "INSERT OR IGNORE INTO ids VALUES (?, ?)"
         if taken.executemany(claim, zip(ids, numbers, strict=True)).rowcount < len(ids):
-            owner = "SELECT number FROM ids WHERE id = ?"
+            # Again in order, since a new id may be one that a later row has.
+            taken.executemany(
+                "DELETE FROM ids WHERE id = ? AND number = ?", zip(ids, numbers, strict=True)
+            )
             for n, (number, place, _) in enumerate(filled):
-                while taken.execute(owner, (ids[n],)).fetchone() != (number,):
+                while not taken.execute(claim, (ids[n], number)).rowcount:
                     ids[n] = f"{ids[n]}#{number}"
-                    taken.execute(claim, (ids[n], number))
                     self._note("repeated_id", place)
         return ids
 

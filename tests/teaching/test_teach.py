@@ -187,13 +187,13 @@ def test_own_pairs_are_added_and_their_reading_flags_touch_no_other_rows(
         checkpoint,
         **SMALL,
         output=tmp_path / "out",
-        train_on=[save_rows(own, "own"), "snli"],
+        train_on=[save_rows(own, "prose"), "snli"],
         without="answers",
         options=ReadOptions(premise_column="a", hypothesis_column="b"),
-        mix={"own": 12, "prose": 15},
+        mix={"added_prose": 9, "prose": 15},
     )
     sizes = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
-    assert (sizes["own"], sizes["prose"], sizes["written"]) == (12, 12, 32)
+    assert (sizes["added_prose"], sizes["prose"], sizes["written"]) == (9, 12, 32)
     assert "from SNLI (CC BY-SA 4.0)" in (result.model / "README.md").read_text()
 
 
@@ -259,6 +259,7 @@ def no_lesson(monkeypatch):
         ("checkpoint", {"train_on": "absent.csv"}, "no such file or folder"),
         ("checkpoint", {"mix": {"role": 4}}, "--mix role: the training sets are prose"),
         ("checkpoint", {"without": "role"}, "--without role: the parts are prose.*role_swap"),
+        ("checkpoint", {"train_limit": 3}, "must give a part 4 rows"),
         ("checkpoint", {"split": "train"}, "score validation or test"),
         ("checkpoint", {"validate_on": "absent.csv"}, "no such file or folder"),
         ("checkpoint", {"chunk_words": 0}, "--chunk-words must be"),

@@ -1,7 +1,6 @@
 """Whether two mentions are two things, so that what is said of one is not said of the other."""
 
 import regex
-from spacy.tokens import Token
 
 from adversarial_nli.language.doubt import Doubt
 from adversarial_nli.language.en.edits.symmetry import TWO_WAY_WORDS
@@ -55,12 +54,6 @@ def check_roles_differ(one: Mention, other: Mention) -> None:
     first, second = ({role.key for role in slots_of(mention.head)} for mention in (one, other))
     if first & second:
         raise Doubt("same_role")
-
-
-def is_one_sided(head: Token) -> bool:
-    """Whether a name has a clear role, which is neither mutual nor that of an alias."""
-    roles = slots_of(head)
-    return bool(roles) and not any(_is_mutual(role) or _names(role) for role in roles)
 
 
 def _names(role: Slot) -> bool:
