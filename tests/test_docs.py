@@ -17,6 +17,7 @@ from markdown_it import MarkdownIt
 from adversarial_nli import load
 from adversarial_nli.cli.gate import EXIT_GATE
 from adversarial_nli.cli.main import main
+from adversarial_nli.runtime.options import flag
 from adversarial_nli.sources.locate import SOURCE_VARIABLE
 from tests.checkpoints import NAMES, random_checkpoint
 
@@ -31,7 +32,7 @@ ELSEWHERE = re.compile(
     r"--push-to-hub|--endpoint|findings\.py|check_roles\.py|prose\.py|--configs prose"
 )
 DEALS = list(permutations(("Dalen Steel", "Orsa Bank", "Tove Media"), 2))
-SMALL_LESSON = "--train-limit 16 --limit 16 --validation-limit 16"
+SMALL_LESSON = {"train_limit": 16, "limit": 16, "validation_limit": 16}
 SMALL_GRID = "--models da --tasks snli --train-limit 4 --limit 2 --epochs 1 --vectors vectors.txt"
 
 
@@ -74,6 +75,7 @@ def desk(model, tmp_path, monkeypatch):
     Path("my_docs/mill.txt").write_text("The mill opened in 1921 and closed in 1990.")
     for number, (buyer, firm) in enumerate(DEALS):  # a baseline needs several passages
         Path(f"my_docs/{number}.txt").write_text(f"{firm} was bought by {buyer} in 200{number}.")
+    Path("logs.jsonl").write_text('{"contexts": ["The mill opened."], "answer": "It closed."}\n')
     Path("vectors.txt").write_text("a 0.1 0.2\nthe 0.3 -0.1\n")
     yield
     for name in ("items", "contrast_sets"):
@@ -103,7 +105,7 @@ def status_of(words, monkeypatch):
     if words[1] in ("reproduce", "eval/reproduce.py"):
         words = [*words, *SMALL_GRID.split()]
     if words[1] == "teach":
-        words = [*words, *SMALL_LESSON.split()]
+        words = [*words, *(f"{flag(name)}={rows}" for name, rows in SMALL_LESSON.items())]
     if words[0] == "adversarial-nli":
         return main(words[1:])
     assert words[0] == "python", f"no way to run {words[0]}"
@@ -122,9 +124,9 @@ def test_a_pages_commands_run(page, model, monkeypatch, capsys):
     for language, original in blocks(page):
         text = MODELS.sub(model, original)
         if language == "python":
-            text = re.sub(r"(\bteach\(.*)\)", r"\1, train_limit=16, limit=16)", text)
+            text = re.sub(r"(\bteach\(.*)\)", r"\1, **SMALL)", text)
             capsys.readouterr()
-            exec(compile(text, page.name, "exec"), {})
+            exec(compile(text, page.name, "exec"), {"SMALL": SMALL_LESSON})
             printed = capsys.readouterr().out
             assert all(said in printed for said in re.findall(r"print\(.*\)  # (.*)", text))
             continue

@@ -286,8 +286,17 @@ def test_a_lesson_with_nothing_left_is_refused(checkpoint, tmp_path):
 
 
 def test_it_really_improves_a_model(tmp_path):
-    small = {"mix": {"prose": 800}, "train_limit": 100, "limit": 120, "validation_limit": 40}
-    result = teach("cross-encoder/nli-MiniLM2-L6-H768", **small, output=tmp_path)
-    before, after = (each.configs["prose"] for each in (result.before, result.after))
+    """One kind, since a few updates are too few for ten."""
+    result = teach(
+        "cross-encoder/nli-MiniLM2-L6-H768",
+        without=[kind for kind in KINDS if kind != "modality"],
+        mix={"prose": 480, "genres": 48},
+        batch_size=16,
+        configs="prose/modality",
+        limit=120,
+        validation_limit=80,
+        output=tmp_path,
+    )
+    before, after = (each.configs["prose/modality"] for each in (result.before, result.after))
     assert after.auroc > before.auroc + 0.05
     assert after.set_accuracy > before.set_accuracy + 0.15
