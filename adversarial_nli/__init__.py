@@ -1,4 +1,4 @@
-"""Show whether an NLI model reads word order, and teach it to."""
+"""Find the hallucinations that a groundedness checker misses, and teach it to catch them."""
 
 import lazy_loader
 from wrapt import register_post_import_hook

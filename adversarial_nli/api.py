@@ -37,7 +37,7 @@ def augment(options: AugmentOptions) -> Dataset:
         data: Labelled pairs: a file, a Hub id, a `Dataset`, a DataFrame or a list of dicts.
         documents: In place of `data`: texts, files or folders.
         transforms: What to make. Each is a name, "FILE.py:NAME", a `Transform` or a `Kind`.
-        limit: Stop at this many rows, from a fair sample of `documents`.
+        limit: Stop at this many rows, from random passages of `documents`.
         keep_originals: Put each row of `data` before those that were made from it.
         options: A `ReadOptions`, for columns or labels that do not have the usual names.
 
@@ -75,7 +75,7 @@ def score(options: ScoreOptions) -> Results:
         limit: Score a seeded sample of this many rows of each set, or "all". The default is 400
             rows of `documents`, and all of any other set.
         threshold: Accept a pair if entailment has at least this probability.
-        output: The run's folder. Without one, nothing is kept.
+        output: The run's folder. Without one, no run is saved.
         options: A `ReadOptions`, for columns or labels that do not have the usual names.
         on_result: Called with each set's name and figures, as it finishes.
 

@@ -1,4 +1,4 @@
-"""The card's precision figures come from the kept verdicts, and those from today's rows."""
+"""The card's precision figures come from the kept verdicts."""
 
 import subprocess
 import sys

@@ -16,13 +16,13 @@ from adversarial_nli.runtime.interrupts import interruptible
 # Each names a module of this package with `add_arguments(parser)` and `run(args) -> int`.
 COMMANDS = {
     "run": "score a model, after fine-tuning it if asked",
-    "teach": "fine-tune a model to read word order, and say what changed",
+    "teach": "fine-tune a model to catch more mistakes, and say what changed",
     "check": "say which answers in a log their contexts support",
     "onnx": "export a checkpoint to ONNX, to run without torch",
     "reproduce": "run the grid of the paper's Tables 2 and 3",
     "report": "show a saved run, or compare runs",
     "build": "generate configurations and count their rows and skips",
-    "augment": "apply the transforms to your own pairs",
+    "augment": "make contrast sets from your own documents or pairs",
     "export": "write every configuration as Parquet, with a Hub card",
 }
 EXIT_ERROR = 1
@@ -59,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="adversarial-nli",
-        description="Show whether an NLI model reads word order, and teach it to.",
+        description="Find the hallucinations that a checker misses, and teach it to catch them.",
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

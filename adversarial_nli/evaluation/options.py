@@ -120,7 +120,9 @@ class ScoreOptions(JudgeOptions, BuildOptions):
         metavar="N",
     )
     output: str | Path | None = option(
-        None, "the run's folder (default: a new one in runs/)", metavar="DIR"
+        None,
+        "the run's folder (default: one in runs/, named by the model and the settings)",
+        metavar="DIR",
     )
     slice_by: str | Sequence[str] = option(
         (),

@@ -1,18 +1,14 @@
 """A sample of the documents' contrast sets, in which documents and kinds take turns."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from adversarial_nli.generation.documents import DocumentSets, check_limit
 from adversarial_nli.runtime.hashing import stable_hash
+from adversarial_nli.runtime.turns import in_turns
 from adversarial_nli.schema import SET_SIZE, Pair, Skip
 from adversarial_nli.transforms.protocol import Transform, Unit, rows_of
 from adversarial_nli.userdata.documents import Document
-
-T = TypeVar("T")
 
 _SPARE = 2  # rows made for each that is kept, so that rare kinds come nearer to their share
 
@@ -53,9 +49,3 @@ class FairSample(DocumentSets):
                 break
         self.is_partial = len(kept) < len(made) or self.sentences_read < self.sentences
         return (made[number] for number in sorted(kept))
-
-
-def in_turns(items: Iterable[T], group: Callable[[T], Hashable]) -> list[T]:
-    """The first of each group, then the second of each, and so on."""
-    turns: dict[Hashable, Iterator[int]] = defaultdict(count)
-    return sorted(items, key=lambda item: next(turns[group(item)]))

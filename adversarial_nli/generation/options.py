@@ -50,7 +50,7 @@ class AugmentOptions(GenerateOptions):
         "the others)"
     )
     limit: int | None = option(
-        None, "stop at N rows, from a fair sample of --documents", type=int, metavar="N"
+        None, "stop at N rows, from random passages of --documents", type=int, metavar="N"
     )
     keep_originals: bool = option(False, "write the input rows too")
     split: str | None = option(None, "the split of a Hub dataset or a dataset folder")

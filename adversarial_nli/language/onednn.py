@@ -9,7 +9,11 @@ from torch import Tensor, nn
 
 class _Linear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
-        return super().forward(input.to_mkldnn()).to_dense()
+        # The call that torch.compile emits. `to_mkldnn` would copy each input and output.
+        output: Tensor = torch.ops.mkldnn._linear_pointwise(
+            input, self.weight, self.bias, "none", [], ""
+        )
+        return output
 
 
 def use_onednn(network: nn.Module) -> None:

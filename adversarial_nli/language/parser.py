@@ -33,7 +33,7 @@ class ProseParser:
         # Attention costs as much for each text of a batch as for its longest.
         if new := sorted(distinct - docs.keys(), key=lambda text: (len(text), text)):
             nlp = load_pipeline(self._name, entities=True)
-            for text, doc in zip(new, nlp.pipe(new, batch_size=16), strict=True):
+            for text, doc in zip(new, nlp.pipe(new, batch_size=8), strict=True):
                 doc.user_data.clear()  # the transformer's output, a hundred times the parse's size
                 docs[text] = doc
         self._recent = dict(list((self._recent | docs).items())[-_REMEMBERED:])

@@ -64,7 +64,7 @@ def doubt(
     if auroc < BETTER_THAN_CHANCE:
         return (
             f"{name} is no better than chance on {pairs} (AUROC {auroc:.2f}), "
-            "so its scores may say little about word order"
+            "so its scores may mean little"
         )
     accepted = choose(probabilities, labels, threshold) == yes
     if accepted.all() or not accepted.any():

@@ -46,7 +46,8 @@ def find_model(options: ModelOptions) -> FoundModel:
     if is_a(model, "transformers.modeling_utils", "PreTrainedModel"):
         raise UsageError("a network needs its tokenizer: pass the pair (model, tokenizer)")
     if isinstance(model, Checker):
-        options.refuse("a Checker", "revision", "device", "precision", "prompt", "label_order")
+        ignored = "revision", "device", "precision", "prompt", "label_order", "trust_remote_code"
+        options.refuse("a Checker", *ignored)
         return FoundModel(model.fingerprint, lambda: model)
     if callable(model):
         return find_function(model, options, source)

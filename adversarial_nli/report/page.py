@@ -1,7 +1,6 @@
 """Runs and comparisons as one HTML file each, which loads nothing from anywhere."""
 
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
 from typing import TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -24,6 +23,7 @@ from adversarial_nli.report.table import RunTable
 from adversarial_nli.report.tags import tag_meanings
 from adversarial_nli.report.verdict import lacks_twins, verdict
 from adversarial_nli.runtime.files import staged
+from adversarial_nli.runtime.turns import in_turns
 from adversarial_nli.schema import CONFIGS
 
 FIRST_SHOWN = 12
@@ -70,8 +70,8 @@ def _meanings(sets: Mapping[str, ConfigResult]) -> dict[str, dict[str, str]]:
 
 def _in_turn(by_set: Mapping[str, Sequence[T]]) -> list[tuple[str, T]]:
     """The sets take turns, so that the first screen shows some of each."""
-    named = ([(name, item) for item in items] for name, items in by_set.items())
-    return [each for turn in zip_longest(*named) for each in turn if each]
+    named = ((name, item) for name, items in by_set.items() for item in items)
+    return in_turns(named, lambda each: each[0])
 
 
 def _paper(name: str) -> dict[str, list[tuple[str, float]]]:

@@ -206,7 +206,7 @@ def _advice(judged: list[Part], results: Results) -> list[str]:
 
 
 def _guessed(part: Part) -> float:
-    """The pair accuracy under shuffled premises. A contrast set cannot be guessed."""
+    """The pair accuracy under shuffled premises. No claim alone passes a contrast set."""
     if part.figures.n_sets or not part.shuffled:
         return 0
     return part.shuffled.pair_accuracy or 0

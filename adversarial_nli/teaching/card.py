@@ -33,7 +33,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
     ]
     data += [(rows, "distilled: the original model's own answers") for rows in record["distil_on"]]
     lines = [
-        f"# {_text(name)}, taught to read syntax",
+        f"# {_text(name)}, taught to catch unsupported claims",
         "",
         f"Fine-tuned from revision `{record['base_revision']}` by `adversarial-nli teach` "
         f"{__version__}, to notice small edits that make a claim false, such as swapped roles, a "

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from adversarial_nli.evaluation.evidence import evidence
-from adversarial_nli.generation.fair_sample import in_turns
 from adversarial_nli.language.segment import split_sentences
 from adversarial_nli.runtime.hashing import stable_hash, stable_random
+from adversarial_nli.runtime.turns import in_turns
 from adversarial_nli.teaching.parts import Rows
 
 _SPARE_SENTENCES = 1  # at most, in a trimmed premise

@@ -53,7 +53,7 @@ class Taught:
 
 @takes(TeachOptions)
 def teach(options: TeachOptions) -> Taught:
-    """Teach an NLI checkpoint to read syntax, and compare it with what it was.
+    """Teach an NLI checkpoint to catch more mistakes, and compare it with what it was.
 
     The other keywords are those of `train`, and the same call again resumes.
 
@@ -78,7 +78,6 @@ def teach(options: TeachOptions) -> Taught:
         >>> taught = teach("cross-encoder/nli-MiniLM2-L6-H768", output="runs/taught")
         >>> print(*taught.changes)
     """
-    options.check_transforms()
     check_lesson(options)
     traits = check_trainable(options)
     folder = _Folder(Path(options.output).expanduser())
@@ -86,6 +85,8 @@ def teach(options: TeachOptions) -> Taught:
     options = replace(options, configs=options.configs or [PROSE_CONFIG])
     selection = _selection(options)
     added_train, added_distil = _added_sets(options)
+    if "answers" in options.left_out or not any(rows.file for rows in added_train):
+        options.check_transforms()  # only the user's own rows give sets
     documents = None
     if options.documents is not None:
         documents = read_documents(options.documents, options.options)

@@ -79,10 +79,6 @@ class TeachOptions(TrainSettings, ScoreOptions):
     )
     recipe: str = option("quick", "the settings to train with, as for run", choices=RECIPES)
 
-    def check_transforms(self) -> None:
-        if self.train_on is None or "answers" in self.left_out:
-            super().check_transforms()
-
     @property
     def left_out(self) -> set[str]:
         return {self.without} if isinstance(self.without, str) else set(self.without or ())

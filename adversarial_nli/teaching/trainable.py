@@ -10,7 +10,7 @@ from adversarial_nli.userdata.in_memory import is_a
 
 _ROWS = (
     "To train it your own way, get the rows with `adversarial-nli augment --documents PATH "
-    "--output sets.jsonl` or `adversarial_nli.load('role_swap', split='train')`; then `run` it "
+    "--output sets.jsonl` or `adversarial_nli.load('prose', split='train')`; then `run` it "
     "before and after, and `report` the two runs"
 )
 

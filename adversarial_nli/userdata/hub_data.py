@@ -70,6 +70,6 @@ def one_split(splits: Any, split: str | None, title: str, written: str | None = 
         [split] = splits
     if split not in splits:
         lacks = f"has no split {split!r}" if split else "has several splits"
-        own = f", or for this set alone as in {written}:{next(iter(splits), '')}" if written else ""
-        raise InputError(f"{title} {lacks}; choose one of {', '.join(splits)} with --split{own}")
+        how = f"as in {written}:{next(iter(splits), '')}" if written else "with --split"
+        raise InputError(f"{title} {lacks}; choose one of {', '.join(splits)} {how}")
     return splits[split]

@@ -256,6 +256,7 @@ def no_lesson(monkeypatch):
         ("encoder", {}, "no weights for a classification head"),
         ("checkpoint", {"documents": "absent.txt"}, "no such file or folder"),
         ("checkpoint", {"transforms": "negation"}, "add --documents"),
+        ("checkpoint", {"transforms": "negation", "train_on": "snli"}, "add --documents"),
         ("checkpoint", {"train_on": "absent.csv"}, "no such file or folder"),
         ("checkpoint", {"mix": {"role": 4}}, "--mix role: the training sets are prose"),
         ("checkpoint", {"without": "role"}, "--without role: the parts are prose.*role_swap"),
