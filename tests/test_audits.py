@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from importlib import import_module
+from itertools import chain
 
 import pytest
 
@@ -10,6 +11,7 @@ from adversarial_nli.schema import Pair
 from adversarial_nli.sources.fever.evidence import evidence_pairs
 from adversarial_nli.sources.locate import locate
 from adversarial_nli.sources.snli import read_snli
+from adversarial_nli.teaching.parts import prose_sets
 from adversarial_nli.transforms.protocol import apply_transform, rows_of
 from adversarial_nli.transforms.registry import (
     FOR_PAIRS,
@@ -76,10 +78,12 @@ def test_audited_sets_are_still_generated(audit, real_data, tools, name):
     assert set(audited) <= {(rows[0].set_id, items.digest(*rows)) for rows in sets}
 
 
-def test_the_audited_sets_of_prose_are_those_that_ship(audit):
+@pytest.mark.parametrize("name", ["prose", "prose_train"])
+def test_the_audited_sets_of_prose_are_those_that_ship(audit, name):
     items = audit("items")
-    sets = audit("contrast_sets").whole_sets(audit("draw").test_rows("prose", None))
-    verdicts = items.read_verdicts(items.VERDICTS / "prose.csv")
+    rows = audit("draw").test_rows("prose", None) if name == "prose" else [*chain(*prose_sets())]
+    sets = audit("contrast_sets").whole_sets(rows)
+    verdicts = items.read_verdicts(items.VERDICTS / f"{name}.csv")
     audited = {(verdict["id"], verdict["digest"]) for verdict in verdicts if not verdict["decoy"]}
     assert len(audited) == 500
     assert audited <= {(rows[0].set_id, items.digest(*rows)) for rows in sets}

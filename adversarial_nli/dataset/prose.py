@@ -13,7 +13,7 @@ from adversarial_nli.sources.prose.files import ProsePassage
 from adversarial_nli.transforms.contrast_set import ContrastSet
 from adversarial_nli.transforms.registry import KINDS, TRANSFORMS
 
-MOST_OF_A_KIND = {"train": 300, "validation": 40, "test": 170}  # sets
+MOST_OF_A_KIND = {"train": 400, "validation": 40, "test": 170}  # sets
 _IRREVERSIBLE = 0.8  # role_swap sets, at most, for each that is reversible
 _SHARD = 200  # pairs
 
