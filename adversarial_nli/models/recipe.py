@@ -29,6 +29,9 @@ class Recipe:
     balance_fever: bool = False  # on FEVER, class weights and hashed unknown words are the default
     distil_weight: float = 1.0  # of a distilled row, against a labelled one
     state_weight: float = 0.0  # of the drift in a distilled row's hidden states
+    damped_share: float = 0.0  # of a matrix's width: so many directions of its input are damped
+    damped_gain: float = 1.0  # multiplies the rate of such a matrix
+    cpu_pass_tokens: int | None = None  # on a CPU, a larger batch is divided, which saves memory
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +60,14 @@ FINE_TUNING = Recipe(
 # For a short run. It goes with frozen lower layers and no dropout, which spare a CPU much work.
 QUICK_FINE_TUNING = replace(
     FINE_TUNING,
-    learning_rate=8e-5,
+    learning_rate=5e-5,
     batch_size=32,
     epochs=1,
     distil_weight=4.0,
     state_weight=300.0,
+    damped_share=0.25,
+    damped_gain=6.0,
+    cpu_pass_tokens=1536,
 )
 
 

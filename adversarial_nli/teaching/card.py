@@ -47,7 +47,7 @@ def model_card(after: Results, changes: Sequence[str], notes: Sequence[str]) -> 
         *(f"| {_text(rows['name'])} | {rows['rows']:,} | {about} |" for rows, about in data),
         "",
         f"{record['updates']:,} updates of {recipe['batch_size']} rows, at a peak rate of "
-        f"{recipe['learning_rate']:g}, in {record['precision']}, with seed {record['seed']}. "
+        f"{_rates(recipe)}, in {record['precision']}, with seed {record['seed']}. "
         f"The saved weights are {record['blend']:.0%} the original's. "
         "`training.json` has every setting.",
         *map(_text, notes),
@@ -76,6 +76,11 @@ def _added(rows: Mapping[str, Any]) -> str:
     if rows["file"] or PROSE_CONFIG in rows["name"]:
         return "labelled pairs that the user added"
     return "from SNLI (CC BY-SA 4.0), or FEVER and Wikipedia (CC BY-SA 3.0), added by the user"
+
+
+def _rates(recipe: Mapping[str, Any]) -> str:
+    rate, gain = recipe["learning_rate"], recipe.get("damped_gain")
+    return f"{rate:g} ({rate * gain:g} for damped matrices)" if gain else f"{rate:g}"
 
 
 def _text(text: str) -> str:

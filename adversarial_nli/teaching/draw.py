@@ -9,7 +9,7 @@ from adversarial_nli.runtime.hashing import stable_hash, stable_random
 from adversarial_nli.runtime.turns import in_turns
 from adversarial_nli.teaching.parts import Rows
 
-_SPARE_SENTENCES = 1  # at most, in a trimmed premise
+_SPARE_SENTENCES = 5  # at most, in a trimmed premise
 
 
 def kind_of(unit: Rows) -> str:
@@ -18,10 +18,10 @@ def kind_of(unit: Rows) -> str:
 
 
 def draw(offered: Iterable[Rows], most: int, seed: int) -> list[Rows]:
-    """A seeded sample of whole units, in at most `most` rows. The kinds take turns."""
+    """A seeded sample of whole units, in at most `most` rows. The tags take turns."""
     shuffled = sorted(offered, key=lambda unit: stable_hash(seed, "draw", unit[0].id))
     taken = []
-    for unit in in_turns(shuffled, kind_of):
+    for unit in in_turns(shuffled, lambda unit: unit[0].set_id and unit[0].tags[:2]):
         if (most := most - len(unit)) < 0:
             break
         taken.append(unit)
@@ -29,9 +29,10 @@ def draw(offered: Iterable[Rows], most: int, seed: int) -> list[Rows]:
 
 
 def trimmed(unit: Rows, seed: int) -> Rows:
-    """A set without most of the sentences that are neither edited nor evidence for a claim.
+    """A set without some of the sentences that are neither edited nor evidence for a claim.
 
-    Training takes time by the word, and those sentences teach only to read past them.
+    Training takes time by the word, but a model that meets only short premises fails on long
+    ones. So the number that is kept varies.
     """
     if not unit[0].set_id:
         return unit

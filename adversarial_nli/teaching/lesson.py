@@ -101,15 +101,17 @@ def make_lesson(
             workers=options.workers,
             output=Path(options.output).expanduser() / ".answers",
         )
+    drawn, short = {}, {}
     for name, units in offered.items():
         usable = (unit for unit in without(units, leaks) if kind_of(unit) not in left_out)
-        drawn = draw(usable, _most(name, options), seed)
-        short = [_labelled(trimmed(unit, seed)) for unit in drawn]
-        # What is left of a passage may repeat a scored one, though the whole did not.
-        repeats = leaking({row.premise for unit in short for row in unit}, scored)
-        if rows := list(chain(*without(short, repeats))):
+        drawn[name] = draw(usable, _most(name, options), seed)
+        short[name] = [_labelled(trimmed(unit, seed)) for unit in drawn[name]]
+    # What is left of a passage may repeat a scored one, though the whole did not.
+    repeats = leaking({row.premise for unit in chain(*short.values()) for row in unit}, scored)
+    for name, kept in short.items():
+        if rows := list(chain(*without(kept, repeats))):
             (lesson.distil if name == _DISTILLED else lesson.train)[name] = rows
-            lesson.passages[name] = [row.premise for unit in drawn for row in unit]
+            lesson.passages[name] = [row.premise for unit in drawn[name] for row in unit]
         elif name not in _SHIPPED:
             lesson.note(
                 f"The {name} give nothing to teach: they have no contrast set that is not scored, "

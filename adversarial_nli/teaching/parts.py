@@ -24,7 +24,7 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "prose": Part(5600, "contrast sets that rules made of model-written passages"),
+    "prose": Part(6000, "contrast sets that rules made of model-written passages"),
     "written": Part(4920, "model-written contrast sets on swapped roles and added facts"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "answers": Part(1200, "contrast sets from the user's own supported answers"),

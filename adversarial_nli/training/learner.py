@@ -1,6 +1,7 @@
 """A network with its optimiser: one update at a time, and the state that a checkpoint needs."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -14,6 +15,7 @@ from adversarial_nli.models.huggingface.precision import autocast
 from adversarial_nli.models.huggingface.predict import is_out_of_memory
 from adversarial_nli.models.recipe import Recipe
 from adversarial_nli.training.batches import Rows, micro_batches
+from adversarial_nli.training.damping import Damper, damped_step
 from adversarial_nli.training.device import send, send_inputs
 from adversarial_nli.training.examples import TEMPERATURE, Examples
 from adversarial_nli.training.original import Original
@@ -34,6 +36,7 @@ class Learner:
         *,
         precision: str,
         micro_batch_size: int | None,
+        dampers: Sequence[Damper] = (),
         original: Original | None = None,
     ) -> None:
         self._accelerator = accelerator
@@ -43,7 +46,8 @@ class Learner:
         self._micro_batch_size = micro_batch_size
         self._parallel = accelerator.prepare_model(network.train())
         self._original = original
-        self._optimizer = _optimizer(network, recipe)
+        self._dampers = dampers
+        self._optimizer = _optimizer(network, recipe, [each.weights for each in dampers])
         self._scaler = torch.amp.GradScaler(accelerator.device.type, enabled=precision == "fp16")
 
     def update(self, examples: Examples, batch: Rows, learning_rate: float) -> Tensor:
@@ -62,9 +66,10 @@ class Learner:
         if recipe.clip_value:
             nn.utils.clip_grad_value_(self._network.parameters(), recipe.clip_value)
         for group in self._optimizer.param_groups:
-            group["lr"] = learning_rate
+            group["lr"] = learning_rate * group.get("gain", 1)
         try:
-            self._scaler.step(self._optimizer)
+            with damped_step(self._dampers):
+                self._scaler.step(self._optimizer)
         except RuntimeError as error:
             if not is_out_of_memory(error):
                 raise
@@ -107,8 +112,11 @@ class Learner:
         """Add up the gradients of this process's share of a batch, and return its loss."""
         accelerator = self._accelerator
         processes = accelerator.num_processes
+        most, tokens = self._micro_batch_size, self._recipe.cpu_pass_tokens
+        if not most and tokens and accelerator.device.type == "cpu":
+            most = max(1, tokens // int(examples.lengths[batch].max()))
         passes = micro_batches(
-            batch, rank=accelerator.process_index, processes=processes, most=self._micro_batch_size
+            batch, rank=accelerator.process_index, processes=processes, most=most
         )
         total = torch.zeros((), device=accelerator.device)
         for rows in passes:
@@ -162,14 +170,17 @@ class Learner:
         return (losses * weights + output.get("auxiliary_loss", 0)).sum() + moved
 
 
-def _optimizer(network: nn.Module, recipe: Recipe) -> torch.optim.Optimizer:
-    trained = [w for w in network.parameters() if w.requires_grad]
+def _optimizer(network: nn.Module, recipe: Recipe, damped: list[Any]) -> torch.optim.Optimizer:
+    apart = set(damped)
+    trained = [w for w in network.parameters() if w.requires_grad and w not in apart]
     groups = [
         {"params": [w for w in trained if w.ndim > 1], "weight_decay": recipe.weight_decay},
         {"params": [w for w in trained if w.ndim <= 1], "weight_decay": 0.0},
     ]
+    if damped:
+        groups.append(groups[0] | {"params": damped, "gain": recipe.damped_gain})
     if recipe.optimizer == "adagrad":
         return torch.optim.Adagrad(groups)
     # A fused step also spares fp16 from reading back whether a gradient overflowed.
     kind = torch.optim.AdamW if recipe.optimizer == "adam" else torch.optim.SGD
-    return kind(groups, fused=trained[0].device.type in ("cpu", "cuda"))
+    return kind(groups, fused=[*trained, *damped][0].device.type in ("cpu", "cuda"))

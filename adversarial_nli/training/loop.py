@@ -19,6 +19,7 @@ from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.training.batches import whole_set_batches
 from adversarial_nli.training.checkpoint import Checkpoint
+from adversarial_nli.training.damping import dampers
 from adversarial_nli.training.device import Reading
 from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
 from adversarial_nli.training.learner import Learner, Weights
@@ -60,13 +61,21 @@ class Loop:
         if on_bf16_cpu and network.config._attn_implementation == "sdpa":
             network.set_attn_implementation("eager")  # there, the fused kernel's backward is slow
         keeps_states = self.recipe.state_weight and self.examples.is_distilled.any()
+        seed_torch(self.seed, "dampers")
         self._learner = Learner(
             self.accelerator,
             network,
             self.recipe,
             precision=self.precision,
             micro_batch_size=self.micro_batch_size,
-            # Taken before a checkpoint is restored, so a resumed run has the same one.
+            # Both are taken before a checkpoint is restored, so a resumed run has the same ones.
+            dampers=dampers(
+                network,
+                self.examples,
+                self.recipe.damped_share,
+                seed=self.seed,
+                precision=self.precision,
+            ),
             original=Original(network) if keeps_states else None,
         )
 

@@ -85,7 +85,7 @@ def test_the_model_loads_in_plain_transformers_with_a_card(taught, checkpoint):
     for each in result.after.training["train_on"]:
         assert f"| {each['name']} | {each['rows']} |" in card.text
     assert result.changes[0] in card.text
-    assert "a peak rate of 8e-05" in card.text
+    assert "a peak rate of 5e-05 (0.0003 for damped matrices)" in card.text
     assert str(checkpoint.parent) not in card.content and "Norvik" not in card.content
     assert "model-written" in card.text and "SNLI" not in card.text and "FEVER" not in card.text
 

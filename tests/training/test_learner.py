@@ -14,6 +14,7 @@ from adversarial_nli.models.ports.table import PORTS, adopt_recipe
 from adversarial_nli.models.recipe import FINE_TUNING
 from adversarial_nli.schema import Label
 from adversarial_nli.training import learner as learner_module
+from adversarial_nli.training.damping import dampers
 from adversarial_nli.training.device import send_inputs
 from adversarial_nli.training.examples import Examples, LabelledPairs
 from adversarial_nli.training.learner import Learner
@@ -96,7 +97,9 @@ def test_an_update_reads_nothing_back_from_the_device(name, new_port, checkpoint
     classifier = new_port(name) if name in PORTS else load_classifier(checkpoint)
     recipe = replace(adopt_recipe(classifier), optimizer="adam")  # Adagrad counts steps on the host
     examples, rows = Examples(classifier, UNEVEN), np.arange(2)
-    settings = {"precision": "bf16", "micro_batch_size": None}
+    share = 0.25 * (name == "checkpoint")
+    found = dampers(classifier.network, examples, share, seed=0, precision="bf16")
+    settings = {"precision": "bf16", "micro_batch_size": None, "dampers": found}
     learner = Learner(Accelerator(), classifier.network, recipe, **settings)
     sent = send_inputs(classifier.network, examples.inputs(rows), torch.device("cpu"))
     monkeypatch.setattr(examples, "inputs", lambda _: None)  # the host's share is done
