@@ -7,7 +7,10 @@ FAST := $(addprefix tests/,evaluation language report runtime sources transforms
 		report/test_page.py runtime/test_workers.py sources/fever/test_retriever.py \
 		transforms/paper/test_birthday.py transforms/paper/test_person_rev.py)
 
-.PHONY: demo test test-fast parses lint
+# A file's tests share their models, so each file goes to one process.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+.PHONY: demo test test-real-data test-fast parses lint
 
 # Build the sample, and score a small checkpoint on it.
 demo: $(INSTALLED)
@@ -15,9 +18,12 @@ demo: $(INSTALLED)
 	$(BIN)/python eval/run.py --model cross-encoder/nli-MiniLM2-L6-H768 --source sample \
 		--limit 400 --output runs/demo --overwrite
 
-# A file's tests share their models, so each file goes to one process.
 test: $(INSTALLED)
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m 'not real_data and not large_model'
+
+# These build configurations from real SNLI and FEVER files, and are skipped without them.
+test-real-data: $(INSTALLED)
+	$(PYTEST) -m 'real_data and not large_model'
 
 # The tests that build no dataset, train nothing and start no browser.
 test-fast: $(INSTALLED)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from adversarial_nli.evaluation.evidence import EVIDENCE_WORDS, evidence
+from adversarial_nli.evaluation.evidence import EVIDENCE_WORDS
 from adversarial_nli.evaluation.selection import RowSet
+from adversarial_nli.evaluation.windows import Windowing
 from adversarial_nli.generation.generate import generate
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.work_folder import work_folder
@@ -64,6 +65,5 @@ def answer_sets(
 
 def _with_evidence(pair: Pair) -> Pair:
     """A long premise gives way to the window in which a checker would read it."""
-    if len(pair.premise.split()) <= EVIDENCE_WORDS:
-        return pair
-    return replace(pair, premise=evidence(pair.premise, pair.hypothesis, count=1)[0])
+    windows = Windowing("evidence", EVIDENCE_WORDS).first(pair.premise, pair.hypothesis)
+    return replace(pair, premise=windows[0])

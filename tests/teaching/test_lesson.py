@@ -19,9 +19,9 @@ def pair(name, text="A cat sleeps.", **columns):
     return Pair(**ids | columns, premise=f"Premise {name}.", hypothesis=text, label=Label.NEUTRAL)
 
 
-def sets_of(kind, count):
-    names = (f"{kind}{number}" for number in range(count))
-    return [[pair(f"{s}:{n}", set_id=s, tags=(kind,)) for n in range(4)] for s in names]
+def sets_of(kind, count, *tags):
+    names = (f"{kind}{tags}{number}" for number in range(count))
+    return [[pair(f"{s}:{n}", set_id=s, tags=(kind, *tags)) for n in range(4)] for s in names]
 
 
 def test_the_kinds_take_turns_while_they_last_and_a_set_is_taken_whole():
@@ -32,18 +32,28 @@ def test_the_kinds_take_turns_while_they_last_and_a_set_is_taken_whole():
     assert draw(offered, 3, seed=0) == []
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_trimmed_set_keeps_its_edits_its_evidence_and_a_pronouns_subject(seed):
+def test_the_tags_of_a_kind_take_turns_too():
+    offered = sets_of("kind", 50, "common") + sets_of("kind", 3, "rare")
+    assert Counter(unit[0].tags[1] for unit in draw(offered, 24, seed=0)) == {
+        "common": 3,
+        "rare": 3,
+    }
+
+
+def test_a_trimmed_set_keeps_its_edits_its_evidence_and_any_number_of_other_sentences():
     passage = "Rain fell. Velt Mill is old. It opened in {}. Geese fly. Wu died in {}. Tea is hot."
     rows = [
         replace(pair(1, f"The mill opened in {year}.", set_id="1"), premise=passage.format(*years))
         for years in ((1921, 1990), (1990, 1921))
         for year in (1921, 1990)
     ]
-    first, _, second, _ = (row.premise for row in trimmed(rows, seed))
-    assert "Velt Mill is old. It opened in 1921." in first and "Wu died in 1990." in first
-    assert sum(word in first for word in ("Rain", "Geese", "Tea")) <= 1
-    assert second == first.replace("1921", "?").replace("1990", "1921").replace("?", "1990")
+    kept = set()
+    for seed in range(30):
+        first, _, second, _ = (row.premise for row in trimmed(rows, seed))
+        assert "Velt Mill is old. It opened in 1921." in first and "Wu died in 1990." in first
+        assert second == first.replace("1921", "?").replace("1990", "1921").replace("?", "1990")
+        kept.add(sum(word in first for word in ("Rain", "Geese", "Tea")))
+    assert kept == {0, 1, 2, 3}
 
 
 def test_every_written_line_gives_four_plain_pairs():
