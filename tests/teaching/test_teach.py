@@ -170,7 +170,7 @@ def test_it_needs_no_source_and_no_parser(checkpoint, tmp_path, monkeypatch, cap
     cache = new_cache()
     monkeypatch.setattr("socket.socket.connect", lambda *_: pytest.fail("it went online"))
     monkeypatch.delattr("adversarial_nli.language.parser.load_pipeline")
-    flags = f"--model {checkpoint} --train-limit 40 --limit 8 --validation-limit 8"
+    flags = f"--model {checkpoint} --train-limit 160 --limit 8 --validation-limit 8"
     assert main(["teach", *flags.split(), "--without", "negation", "--output", str(tmp_path)]) == 0
     assert f"Model: {tmp_path / 'after' / 'model'}" in capsys.readouterr().out
     assert list(RunFolder(tmp_path / "after").read_results().configs) == ["prose"]
