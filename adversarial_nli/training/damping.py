@@ -14,7 +14,7 @@ import torch
 from accelerate.utils import broadcast
 from torch import Tensor, nn
 
-from adversarial_nli.models.huggingface.precision import autocast
+from adversarial_nli.models.huggingface.precision import DTYPES, autocast
 from adversarial_nli.training.batches import epoch_batches
 from adversarial_nli.training.device import send_inputs
 from adversarial_nli.training.examples import Examples
@@ -58,7 +58,7 @@ def dampers(
     """
     moments: dict[nn.Module, Tensor] = {}
     # Steps are too small for fp16, and sums too large.
-    precision, dtype = ("bf16", torch.bfloat16) if precision == "bf16" else ("fp32", torch.float32)
+    precision = "fp32" if precision == "fp16" else precision
 
     def add(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         rows = inputs[0].flatten(end_dim=-2)
@@ -82,7 +82,7 @@ def dampers(
         for hook in hooks:
             hook.remove()
     return [
-        Damper.of(layer.weight, moments.pop(layer), rank, dtype)
+        Damper.of(layer.weight, moments.pop(layer), rank, DTYPES[precision])
         for layer, rank in ranks.items()
         if layer in moments
     ]
