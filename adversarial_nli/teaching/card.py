@@ -79,8 +79,10 @@ def _added(rows: Mapping[str, Any]) -> str:
 
 
 def _rates(recipe: Mapping[str, Any]) -> str:
-    rate, gain = recipe["learning_rate"], recipe.get("damped_gain")
-    return f"{rate:g} ({rate * gain:g} for damped matrices)" if gain else f"{rate:g}"
+    rate = recipe["learning_rate"]
+    if not recipe["damped_share"]:
+        return f"{rate:g}"
+    return f"{rate:g} ({rate * recipe['damped_gain']:g} for damped matrices)"
 
 
 def _text(text: str) -> str:
