@@ -8,7 +8,9 @@ FAST := $(addprefix tests/,evaluation language report runtime sources transforms
 		transforms/paper/test_birthday.py transforms/paper/test_person_rev.py)
 
 # A file's tests share their models, so each file goes to one process.
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# Tests start many more, and without bytecode each would compile the package again.
+PYTEST := OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
+	--numprocesses auto --maxprocesses 4 --dist loadfile
 
 .PHONY: demo test test-real-data test-fast parses lint
 

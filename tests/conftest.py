@@ -1,5 +1,6 @@
 """Fixtures for every test: caches of their own, the language tools, and the real data if any."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from adversarial_nli.runtime.cache import CACHE_VARIABLE, cache_root
+from adversarial_nli.runtime.garbage import seek_garbage_rarely
 from adversarial_nli.sources.locate import SAMPLE_FOLDER
 
 pytest_plugins = ["tests.tiny_models"]
@@ -32,6 +34,12 @@ def pytest_sessionstart():
     (SCRATCH / "cache").mkdir()
     (SCRATCH / "cache" / "spacy").symlink_to(pipelines)
     os.environ[CACHE_VARIABLE] = str(SCRATCH / "cache")
+
+
+def pytest_collection_finish():
+    """Spare each search for garbage the million objects that the imports made."""
+    gc.freeze()
+    seek_garbage_rarely()
 
 
 def pytest_unconfigure():

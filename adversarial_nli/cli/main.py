@@ -1,7 +1,6 @@
 """The console command: pick a subcommand, run it, and turn a failure into one line."""
 
 import argparse
-import gc
 import logging
 import os
 import re
@@ -11,6 +10,7 @@ from importlib import import_module
 
 from adversarial_nli import __version__
 from adversarial_nli.cli.failures import explain
+from adversarial_nli.runtime.garbage import seek_garbage_rarely
 from adversarial_nli.runtime.interrupts import interruptible
 
 # Each names a module of this package with `add_arguments(parser)` and `run(args) -> int`.
@@ -38,8 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
     # After Ctrl-C, joblib's tracker process frees what a pool left, and would call that a leak.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
-    # At Python's own thresholds, importing torch and transformers spends a second seeking garbage.
-    gc.set_threshold(10_000, 30)
+    seek_garbage_rarely()
     try:
         with interruptible():
             args = _parser(words[0] if words else None).parse_args(words)

@@ -11,6 +11,7 @@ from joblib import Parallel, cpu_count, delayed
 from tqdm import tqdm
 
 from adversarial_nli.errors import UsageError
+from adversarial_nli.runtime.garbage import seek_garbage_rarely
 from adversarial_nli.runtime.interrupts import ctrl_c_put_off
 
 # With no number given. Each worker holds its own models, and takes seconds to load them.
@@ -67,3 +68,4 @@ def _in_pool(
 def _start(kind: str) -> None:
     """Ctrl-C reaches the workers too. They ignore it, and the parent ends them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    seek_garbage_rarely()
