@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy_curated_transformers.pipeline.transformer import CuratedTransformer
 
 from adversarial_nli.language.onednn import use_onednn
+from adversarial_nli.language.unpadded import skip_padding
 from adversarial_nli.runtime.cache import cached_folder
 
 
@@ -31,6 +32,7 @@ def load_mapped(location: str | Path, folder: Path, exclude: list[str]) -> Langu
     network = _network(nlp)
     network.load_state_dict(torch.load(folder / "weights.pt", mmap=True), assign=True)
     use_onednn(network)
+    skip_padding(network)
     return nlp
 
 

@@ -30,10 +30,10 @@ class ProseParser:
         """The parse of each distinct text. The pipeline is not even fetched for none."""
         distinct = set(texts)
         docs = {text: self._recent[text] for text in distinct if text in self._recent}
-        # Attention costs as much for each text of a batch as for its longest.
+        # A user's own pipeline pads each text of a batch to its longest.
         if new := sorted(distinct - docs.keys(), key=lambda text: (len(text), text)):
             nlp = load_pipeline(self._name, entities=True)
-            for text, doc in zip(new, nlp.pipe(new, batch_size=8), strict=True):
+            for text, doc in zip(new, nlp.pipe(new, batch_size=12), strict=True):
                 doc.user_data.clear()  # the transformer's output, a hundred times the parse's size
                 docs[text] = doc
         self._recent = dict(list((self._recent | docs).items())[-_REMEMBERED:])

@@ -1,5 +1,6 @@
-"""The large parser reads the same with mapped weights."""
+"""The large parser reads the same with mapped weights and no padding."""
 
+import numpy as np
 import pytest
 import spacy
 
@@ -13,7 +14,11 @@ LONG = "Beta, which Ines Barrow founded in Oslo in 1990, was sold to Acme for $5
 
 def test_parses_are_those_of_spacys_own_loading():
     plain, mapped = spacy.load(default_location(PROSE)), load_pipeline(PROSE.name, entities=True)
-    assert mapped(LONG).to_json() == plain(LONG).to_json()
+    texts = [SHORT, LONG, " ".join([LONG] * 9)]  # the last is read in several spans
+    for ours, theirs in zip(mapped.pipe(texts), plain.pipe(texts), strict=True):
+        assert ours.to_json() == theirs.to_json()
+        states = (doc._.trf_data.last_hidden_layer_state.dataXd for doc in (ours, theirs))
+        np.testing.assert_allclose(*states, atol=1e-3)
 
 
 def test_a_pipeline_with_no_transformer_is_left_as_it_is():
