@@ -85,15 +85,17 @@ def make_lesson(
     if documents is not None:
         own = _split_documents(documents, options, lesson)
         offered |= {} if DOCUMENTS in left_out else {DOCUMENTS: own}
+    drawn = {name: _draw_part(name, units, options) for name, units in offered.items()}
     added = [text for rows in (*train_on, *distil_on) for text in rows.dataset["premise"]]
-    made = (row.premise for units in offered.values() for unit in units for row in unit)
+    made = (row.premise for unit in chain(*drawn.values()) for row in unit)
     held = (row.premise for row in lesson.held_out)
     scored = dict.fromkeys(chain(scored, held))
     leaks = leaking(dict.fromkeys(chain(made, added)), scored)
     lesson.left_out = leaks.intersection(added)
+    drawn = {name: list(without(units, leaks)) for name, units in drawn.items()}
     claims = supported_claims(rows for rows in train_on if rows.file)
     if "answers" not in left_out and (safe := [c for c in claims if c.premise not in leaks]):
-        offered["answers"] = answer_sets(
+        sets = answer_sets(
             safe,
             [each for each in for_documents(options.transforms) if each.name not in left_out],
             most=_most("answers", options) // 2,
@@ -101,11 +103,10 @@ def make_lesson(
             workers=options.workers,
             output=Path(options.output).expanduser() / ".answers",
         )
-    drawn, short = {}, {}
-    for name, units in offered.items():
-        usable = (unit for unit in without(units, leaks) if kind_of(unit) not in left_out)
-        drawn[name] = draw(usable, _most(name, options), seed)
-        short[name] = [_labelled(trimmed(unit, seed)) for unit in drawn[name]]
+        drawn["answers"] = _draw_part("answers", without(sets, leaks), options)
+    short = {
+        name: [_labelled(trimmed(unit, seed)) for unit in units] for name, units in drawn.items()
+    }
     # What is left of a passage may repeat a scored one, though the whole did not.
     repeats = leaking({row.premise for unit in chain(*short.values()) for row in unit}, scored)
     for name, kept in short.items():
@@ -132,6 +133,12 @@ def _split_documents(
     lesson.held_out, lesson.own_kinds = list(chain(*held)), own_kinds(kinds)
     lesson.origins = {row.id: sets.origin(row) for row in lesson.held_out}
     return train
+
+
+def _draw_part(name: str, offered: Iterable[Rows], options: TeachOptions) -> list[Rows]:
+    left_out = options.left_out
+    usable = (unit for unit in offered if kind_of(unit) not in left_out)
+    return draw(usable, _most(name, options), options.seed)
 
 
 def _most(name: str, options: TeachOptions) -> int:
