@@ -124,7 +124,7 @@ def load_checker(options: JudgeOptions) -> AnswerChecker:
     Args:
         model: Anything that `score` takes, or a folder that `export_onnx` wrote.
         threshold: The support that a claim needs. The default is the one saved with the model.
-        long_premise: "evidence", "chunks" or "cut". The default is the way saved with the model.
+        long_premise: "evidence", "sentences", "chunks" or "cut". The default is the model's own.
 
     Returns:
         An `AnswerChecker`, whose `check(contexts, answer)` gives a `Verdict`.

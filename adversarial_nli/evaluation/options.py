@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from adversarial_nli.models.checker import Traits
     from adversarial_nli.userdata.rows import Data
 
-LONG_PREMISE = ("evidence", "chunks", "cut")
+LONG_PREMISE = ("evidence", "sentences", "chunks", "cut")
 CHUNK_WORDS = 60  # docs/long-premises.md says how it was chosen
+WHOLE_WORDS = 40  # the most in a premise that `sentences` reads whole
 DOCUMENT_ROWS = 400  # the limit on the sets of --documents, unless one is given
 
 
@@ -45,9 +46,10 @@ class JudgeOptions(ModelOptions):
     )
     long_premise: str | None = option(
         None,
-        "take the best support among a few windows chosen for the claim, or among all of a "
-        "premise's chunks; or cut it to fit (default: as saved with the model, else evidence; "
-        "chunks for MiniCheck)",
+        "take the best support among a few windows chosen for the claim (with sentences, in any "
+        f"premise of over {WHOLE_WORDS} words), or among all of its chunks; or cut it to fit "
+        "(default: as saved with the model, else evidence; sentences in teach; chunks for "
+        "MiniCheck)",
         choices=LONG_PREMISE,
     )
     chunk_words: int | None = option(
@@ -63,7 +65,7 @@ class JudgeOptions(ModelOptions):
         check_threshold(self.threshold)
         if self.long_premise not in (None, *LONG_PREMISE):
             raise UsageError(
-                f"--long-premise is evidence, chunks or cut, not {self.long_premise!r}"
+                f"--long-premise is evidence, sentences, chunks or cut, not {self.long_premise!r}"
             )
         if self.chunk_words is not None and self.long_premise not in (None, "chunks"):
             raise UsageError(f"--chunk-words does not apply to --long-premise {self.long_premise}")

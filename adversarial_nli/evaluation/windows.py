@@ -6,21 +6,21 @@ from functools import lru_cache
 
 from adversarial_nli.evaluation.chunks import chunks, is_longer, word_count
 from adversarial_nli.evaluation.evidence import EVIDENCE_WORDS, evidence
-from adversarial_nli.evaluation.options import CHUNK_WORDS
+from adversarial_nli.evaluation.options import CHUNK_WORDS, WHOLE_WORDS
 from adversarial_nli.models.checker import Traits
 from adversarial_nli.models.settings import Settings
 
 _FEWEST_WORDS = 6  # in a text that can be divided further
-_FIELDS = {"evidence": "evidence", "chunks": "chunk"}
+_FIELDS = {"evidence": "evidence", "sentences": "evidence", "chunks": "chunk"}
 _chunks = lru_cache(maxsize=32)(chunks)
 
 
 @dataclass(frozen=True)
 class Windowing:
-    """`name` is evidence or chunks, with windows of `words`; or else cut or whole, with none.
+    """`name` is evidence, sentences or chunks, with windows of `words`; or cut or whole, with none.
 
     A text that does not fit the model is read in smaller windows. If `eager`, so is any premise
-    that is longer than a window.
+    that is longer than a window or, with sentences, than `WHOLE_WORDS`.
     """
 
     name: str
@@ -45,7 +45,7 @@ class Windowing:
         return Settings(long_premise=name, chunk_words=self.words if self._chunked else None)
 
     def first(self, premise: str, claim: str) -> list[str]:
-        if not is_longer(premise, self.words):
+        if not is_longer(premise, WHOLE_WORDS if self.name == "sentences" else self.words):
             return [premise]
         return self._windows(premise, claim, self.words)
 
@@ -75,4 +75,6 @@ def windowing_for(traits: Traits, asked: str | None, chunk_words: int | None) ->
         return Windowing("chunks", chunk_words or traits.chunk_words or CHUNK_WORDS, eager=True)
     if not asked and traits.kind == "function":
         return Windowing("whole")
-    return Windowing("evidence", EVIDENCE_WORDS, eager=bool(asked) or traits.reads_sentences)
+    return Windowing(
+        asked or "evidence", EVIDENCE_WORDS, eager=bool(asked) or traits.reads_sentences
+    )

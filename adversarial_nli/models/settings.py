@@ -33,7 +33,7 @@ class Settings:
     """The whole of `checker.json`. `chosen` says how the threshold was chosen."""
 
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
-    long_premise: Annotated[str, Field(pattern="^(evidence|chunks|cut)$")] | None = None
+    long_premise: Annotated[str, Field(pattern="^(evidence|sentences|chunks|cut)$")] | None = None
     chunk_words: Annotated[int, Field(ge=1)] | None = None
     chosen: dict[str, Any] = field(default_factory=dict)
     onnx: Exported | None = None

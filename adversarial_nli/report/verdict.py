@@ -185,7 +185,7 @@ def _advice(judged: list[Part], results: Results) -> list[str]:
     says_yes, says_no = ([p for p in judged if _leaning(p) is error] for error in Error)
     if says_no:
         ways = [] if says_yes else ["a lower --threshold"]
-        if results.long_premise != "evidence":
+        if results.long_premise not in ("evidence", "sentences"):
             ways.append("--long-premise evidence, which gives it short premises")
         found.append(
             f"On {_where(says_no)} it says no to most claims, true or not. Check that it gets the "

@@ -15,6 +15,7 @@ from adversarial_nli.evaluation.options import ScoreOptions
 from adversarial_nli.evaluation.results import Results
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.selection import RowSet, Selection
+from adversarial_nli.models.checker import Traits
 from adversarial_nli.models.settings import read_settings
 from adversarial_nli.report.changes import what_changed
 from adversarial_nli.report.compare import Comparison, compare
@@ -82,7 +83,9 @@ def teach(options: TeachOptions) -> Taught:
     traits = check_trainable(options)
     folder = _Folder(Path(options.output).expanduser())
     folder.check(options)
-    options = replace(options, configs=options.configs or [PROSE_CONFIG])
+    options = replace(
+        options, configs=options.configs or [PROSE_CONFIG], long_premise=_reading(options, traits)
+    )
     selection = _selection(options)
     added_train, added_distil = _added_sets(options)
     if "answers" in options.left_out or not any(rows.file for rows in added_train):
@@ -162,6 +165,12 @@ class _Folder:
         for path, text in texts.items():
             with staged(path) as draft:
                 draft.write_text(text, encoding="utf-8")
+
+
+def _reading(options: TeachOptions, traits: Traits) -> str | None:
+    """An NLI model is to read as little as the lesson's premises hold, unless it has a way."""
+    has_way = options.chunk_words is not None or traits.long_premise or not traits.reads_sentences
+    return options.long_premise or (None if has_way else "sentences")
 
 
 def _selection(options: TeachOptions) -> Selection:

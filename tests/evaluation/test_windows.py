@@ -118,6 +118,15 @@ def test_a_function_gets_the_premise_whole_unless_asked():
     assert given == {premise, FACT}
 
 
+@pytest.mark.parametrize(
+    ("way", "windows"), [("evidence", [None] * 2), ("sentences", [None, FACT])]
+)
+def test_sentences_reads_even_a_paragraph_in_windows(tmp_path, way, windows):
+    rows = rows_about(*(f"{'It is up. ' * count}{FACT}" for count in (12, 13)))
+    assert score(Reader(400), dataset=rows, long_premise=way, output=tmp_path).long_premise == way
+    assert [row.evidence for row in saved_rows(tmp_path)] == windows
+
+
 def test_an_nli_checkpoint_gets_evidence_though_the_premise_fits(tmp_path):
     """The support is what the checkpoint gives that window, in a contrast set as in any row."""
     model, filler = random_checkpoint(tmp_path / "model"), "A man is cooking. " * 10
