@@ -9,7 +9,7 @@ from adversarial_nli.runtime.hashing import stable_hash, stable_random
 from adversarial_nli.runtime.turns import in_turns
 from adversarial_nli.teaching.parts import Rows
 
-_SPARE_SENTENCES = 5  # at most, in a trimmed premise
+_SPARE_SENTENCES = 4  # at most, in a trimmed premise
 
 
 def kind_of(unit: Rows) -> str:

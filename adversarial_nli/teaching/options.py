@@ -49,7 +49,8 @@ class TeachOptions(TrainSettings, ScoreOptions):
     validate_on: Data | Sequence[Data] | None = option(
         None,
         "labelled pairs or logs to choose the threshold on, and the best of several epochs "
-        "(default: the validation splits of the scored configurations)",
+        "(default: the validation splits of the scored configurations, with everyday pairs beside "
+        "prose)",
         nargs="+",
         metavar="DATA",
     )
@@ -72,7 +73,7 @@ class TeachOptions(TrainSettings, ScoreOptions):
     )
     epochs: int | None = option(1, "passes over the lesson", type=int, metavar="N")
     blend: float | None = option(
-        0.2,
+        0.1,
         "the share of the starting weights to average into the saved ones",
         type=float,
         metavar="X",

@@ -1,4 +1,4 @@
-"""The parts of the lesson, and the rows of those that come with the package."""
+"""The parts of the lesson, and the rows that come with the package."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,11 +24,11 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "prose": Part(6000, "contrast sets that rules made of model-written passages"),
-    "written": Part(4920, "model-written contrast sets on swapped roles and added facts"),
+    "prose": Part(4800, "contrast sets that rules made of model-written passages"),
+    "written": Part(11000, "model-written contrast sets on swaps, quantities and added facts"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "answers": Part(1200, "contrast sets from the user's own supported answers"),
-    "genres": Part(1740, "model-written pairs from talk, fiction, reports and other genres"),
+    "genres": Part(2640, "model-written pairs from talk, fiction, reports and other genres"),
 }
 
 
@@ -61,6 +61,12 @@ def genres() -> Iterator[Rows]:
     _, *lines = _lines(_FOLDER / "genres.tsv")
     for number, (premise, hypothesis) in enumerate(lines, 1):
         yield [_pair(f"genres:{number}", premise, hypothesis, Label.NEUTRAL)]
+
+
+def everyday() -> Iterator[Pair]:
+    """Labelled pairs with loosely worded claims. They choose a threshold, and are never taught."""
+    for number, (premise, claim, label) in enumerate(_lines(_FOLDER / "everyday.tsv"), 1):
+        yield _pair(f"everyday:{number}", premise, claim, Label(label))
 
 
 def _lines(file: Path) -> list[list[str]]:

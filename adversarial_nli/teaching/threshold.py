@@ -23,13 +23,15 @@ from adversarial_nli.models.settings import SETTINGS, Settings, read_settings
 from adversarial_nli.report.words import listed, typed
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main
-from adversarial_nli.schema import Label
+from adversarial_nli.schema import PROSE_CONFIG, TWO_WAY, Label
 from adversarial_nli.teaching.options import TeachOptions
+from adversarial_nli.teaching.parts import everyday
 from adversarial_nli.training.data import held_out_sets
 from adversarial_nli.training.options import TrainOptions
+from adversarial_nli.userdata.dataset import pairs_dataset
 from adversarial_nli.userdata.rows import as_sets
 
-DEFAULT_ROWS = 500  # of each configuration
+DEFAULT_ROWS = 2000  # of each set
 
 
 class Choice(NamedTuple):
@@ -72,7 +74,7 @@ class Calibration:
         limit = options.validation_limit or (None if is_given else DEFAULT_ROWS)
         sets = (
             replace(rows, dataset=sample_rows(rows.dataset, limit, options.seed))
-            for rows in held_out_sets(training)
+            for rows in _held_out(training)
         )
         self.sets = [rows for rows in sets if len(rows.dataset)]
         if len(set(_entailed(self.sets))) < 2:
@@ -152,6 +154,15 @@ def threshold_note(settings: Settings) -> str:
         f"{chosen['false_accepts']:.1%} of {chosen['unsupported']:,} unsupported rows, and rejects "
         f"{chosen['false_rejects']:.1%} of {chosen['supported']:,} supported ones."
     )
+
+
+def _held_out(training: TrainOptions) -> list[RowSet]:
+    """Most true claims of `prose` nearly copy their premise, so alone it would be too strict."""
+    sets = held_out_sets(training)
+    if training.validate_on is None and any(rows.name == PROSE_CONFIG for rows in sets):
+        pairs = pairs_dataset(((row, {}) for row in everyday()), TWO_WAY, documents=False)
+        sets.append(RowSet("everyday", pairs))
+    return sets
 
 
 def _entailed(sets: Iterable[RowSet]) -> list[bool]:

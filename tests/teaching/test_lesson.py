@@ -64,8 +64,9 @@ def test_every_written_line_gives_four_plain_pairs():
     assert not [text for text in chain(*pairs) if set(text) & set("{|}")]
 
 
-def test_no_written_premise_repeats_one_that_prose_scores():
+def test_no_written_premise_repeats_one_that_is_held_out():
     scored = set(load("prose", split="validation+test")["premise"])
+    scored |= {row.premise for row in parts.everyday()}
     assert not leaking({row.premise for row in chain(*parts.written_sets())}, scored)
 
 

@@ -7,11 +7,12 @@ import pytest
 from huggingface_hub import ModelCard
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from adversarial_nli import ReadOptions, augment, load, teach
+from adversarial_nli import ReadOptions, augment, load, load_checker, teach
 from adversarial_nli.cli.main import main
 from adversarial_nli.errors import InputError, ModelError, UsageError
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.models.huggingface.saved import read_passages
+from adversarial_nli.models.settings import read_settings
 from adversarial_nli.teaching import job
 from adversarial_nli.teaching.parts import PARTS
 from adversarial_nli.training.learner import Learner
@@ -54,6 +55,20 @@ def test_it_writes_both_runs_and_a_page_that_says_what_changed(taught):
     assert any("on documents" in sentence for sentence in result.changes)
     assert result.changes[0] in result.report.read_text()
     assert main(["report", str(folder / "before"), str(folder / "after")]) == 0
+
+
+def test_it_reads_sentences_before_and_after_and_as_it_ships(taught):
+    result, _ = taught
+    assert result.before.long_premise == result.after.long_premise == "sentences"
+    premise = f"{'It is up. ' * 20}The mill opened."
+    [sentence] = load_checker(result.model).check(premise, "The mill opened.").sentences
+    assert sentence.evidence == "The mill opened."
+
+
+def test_everyday_pairs_temper_the_threshold_of_prose(taught):
+    chosen = read_settings(taught[0].model).chosen
+    assert chosen["sets"] == ["prose", "everyday"]
+    assert chosen["supported"] + chosen["unsupported"] == 2 * 16
 
 
 def test_the_lesson_holds_whole_sets_of_every_kind_and_nothing_that_is_scored(taught):
@@ -291,7 +306,7 @@ def test_it_really_improves_a_model(tmp_path):
     result = teach(
         "cross-encoder/nli-MiniLM2-L6-H768",
         without=[kind for kind in KINDS if kind != "modality"],
-        mix={"prose": 480, "genres": 48},
+        mix={"prose": 400, "genres": 32},
         batch_size=16,
         configs="prose/modality",
         limit=120,
