@@ -104,6 +104,8 @@ def status_of(words, monkeypatch):
         words = ["python", launch.training_script, *launch.training_script_args]
     if words[1] in ("reproduce", "eval/reproduce.py"):
         words = [*words, *SMALL_GRID.split()]
+    if words[1] == "eval/oddness.py":
+        words = [*words, "--train-limit=400"]
     if words[1] == "teach":
         words = [*words, *(f"{flag(name)}={rows}" for name, rows in SMALL_LESSON.items())]
     if words[0] == "adversarial-nli":
