@@ -35,7 +35,8 @@ class Agreement(Enum):
 @cache
 def inflect(lemma: str, tag: str) -> str:
     """The form of a verb for a Penn Treebank tag."""
-    return _PREFERRED.get((lemma, tag)) or lemminflect.getInflection(lemma, tag)[0]
+    # lemminflect lacks the plain present of a few verbs, such as "dare" and "prep".
+    return _PREFERRED.get((lemma, tag)) or next(iter(lemminflect.getInflection(lemma, tag)), lemma)
 
 
 def inflected_like(words: str, model: Token) -> str:
