@@ -33,7 +33,7 @@ class _Encoder(RobertaEncoder):
         return PyTorchTransformerOutput(embedding_output=embedded, layer_hidden_states=[padded])
 
 
-def skip_padding(network: nn.Module) -> None:
+def skip_padding(network: Any) -> None:
     """For inference. The last layer's states stay the same, up to rounding."""
     for encoder in [each for each in network.modules() if type(each) is RobertaEncoder]:
         encoder.__class__ = _Encoder

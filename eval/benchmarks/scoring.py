@@ -131,7 +131,8 @@ def _cross_encoder(
 ) -> Work:
     device = processes().device
     pairs = list(zip(rows["premise"][:], rows["hypothesis"][:], strict=True))
-    words = [python, str(Path(__file__).with_name("cross_encoder.py")), model, backend, str(device)]
+    script = str(Path(__file__).with_name("cross_encoder.py"))
+    words = [python, "-P", script, model, backend, str(device)]  # or our onnx.py hides the library
     peer = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def ask(pairs: list[tuple[str, str]], size: int) -> list[int]:
