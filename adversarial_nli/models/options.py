@@ -23,7 +23,7 @@ class ModelOptions:
     )
     precision: str = option(
         "auto",
-        "auto is bf16 where the hardware has it, else fp32",
+        "auto is bf16 on hardware where that is faster, else fp32",
         choices=("auto", "fp32", "bf16", "fp16"),
     )
     label_order: Sequence[str] | None = option(

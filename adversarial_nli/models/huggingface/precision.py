@@ -11,9 +11,9 @@ DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 
 def resolve_precision(requested: str, device: torch.device) -> str:
-    """`auto` is bf16 where the device has it natively, else fp32: emulated bf16 is far slower."""
+    """`auto` is bf16 where that is faster than fp32."""
     if requested == "auto":
-        return "bf16" if _has_native_bf16(device) else "fp32"
+        return "bf16" if _has_fast_bf16(device) else "fp32"
     if requested not in DTYPES:
         raise UsageError(f"unknown precision {requested!r}; choose from auto, {', '.join(DTYPES)}")
     return requested
@@ -46,14 +46,12 @@ def guard_attention(network: Any) -> list[Any]:
     return hooks
 
 
-def _has_native_bf16(device: torch.device) -> bool:
+def _has_fast_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         # Torch's own `is_bf16_supported` asks the current GPU, which may be another.
         return bool(torch.version.hip) or torch.cuda.get_device_capability(device)[0] >= 8
     if device.type != "cpu":
         return False
-    if hasattr(torch.cpu, "get_capabilities"):
-        return any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
-    # Older releases of torch answer the same two questions under private names.
-    questions = ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
-    return any(getattr(torch.cpu, question, bool)() for question in questions)
+    # Without AMX, Intel multiplies bf16 at half the speed of fp32. Only AMD has SSE4a.
+    has = torch.cpu.get_capabilities().get
+    return bool(has("amx_bf16") or (has("avx512_bf16") and has("sse4a")))

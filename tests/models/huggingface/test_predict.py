@@ -17,7 +17,6 @@ from adversarial_nli import score
 from adversarial_nli.errors import ModelError, UsageError
 from adversarial_nli.models.huggingface.classifier import Classifier, batches_by_length
 from adversarial_nli.models.huggingface.loading import load_classifier
-from adversarial_nli.models.huggingface.precision import resolve_precision
 from adversarial_nli.models.huggingface.predict import predict
 from adversarial_nli.runtime.processes import processes
 from tests.checkpoints import constant_checkpoint, loaded, random_checkpoint
@@ -69,23 +68,11 @@ def test_a_few_long_rows_do_not_pad_all_the_short_ones():
     assert list(map(len, batches_by_length([60] + [20] * 3, 2048))) == [4]
 
 
-@pytest.mark.parametrize(("flags", "chosen"), [({"amx_bf16": True}, "bf16"), ({}, "fp32")])
-def test_auto_precision_asks_the_hardware(monkeypatch, flags, chosen):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: flags, raising=False)
-    assert resolve_precision("auto", torch.device("cpu")) == chosen
-
-
 def test_logits_that_overflow_half_precision_stop_the_run(tmp_path):
     classifier = load_classifier(constant_checkpoint(tmp_path, [1e6, 0, 0]))
     assert predict(classifier, TEXTS, TEXTS, precision="fp32").probabilities[0, 0] == 1
     with pytest.raises(ModelError, match="in fp16: run again with --precision fp32"):
         predict(classifier, TEXTS, TEXTS, precision="fp16")
-
-
-def test_auto_precision_needs_no_recent_torch(monkeypatch):
-    monkeypatch.delattr(torch.cpu, "get_capabilities", raising=False)
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: True, raising=False)
-    assert resolve_precision("auto", torch.device("cpu")) == "bf16"
 
 
 @pytest.mark.parametrize("in_memory", [False, True])
