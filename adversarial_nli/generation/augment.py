@@ -29,7 +29,7 @@ from adversarial_nli.schema import (
 from adversarial_nli.transforms.choice import chosen_transforms, for_documents, makes_sets
 from adversarial_nli.transforms.protocol import Unit, rows_of
 from adversarial_nli.transforms.registry import FOR_PAIRS, BuiltIn
-from adversarial_nli.userdata.dataset import ORIGIN
+from adversarial_nli.userdata.columns import ORIGIN
 from adversarial_nli.userdata.documents import read_documents
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.output import row_writer

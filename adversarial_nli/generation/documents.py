@@ -19,7 +19,7 @@ from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import SET_SIZE, Pair, Skip
 from adversarial_nli.transforms.choice import for_documents
 from adversarial_nli.transforms.protocol import Outcomes, Transform, Unit, rows_of
-from adversarial_nli.userdata.dataset import DOCUMENT, LOCATION
+from adversarial_nli.userdata.columns import DOCUMENT, LOCATION
 from adversarial_nli.userdata.documents import Document
 
 _SHARD = 100  # sentences, which take the large parser some seconds

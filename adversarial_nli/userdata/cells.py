@@ -64,7 +64,7 @@ def _texts(value: object, column: str) -> list[str]:
             raise InputError(f"column {column!r} holds {cause}")
         return _texts(found, column)
     if isinstance(value, list):
-        scored = len(value) == 2 and isinstance(value[1], float | Bare)
+        scored = len(value) == 2 and isinstance(value[1], int | float | Bare)
         return [text for item in value[: 1 if scored else None] for text in _texts(item, column)]
     kind = "bytes" if isinstance(value, bytes) else "a list or an object"
     raise InputError(f"column {column!r} holds {kind} that cannot be read as text")

@@ -9,6 +9,8 @@ from adversarial_nli.userdata.cells import plain
 from adversarial_nli.userdata.options import ReadOptions
 
 REQUIRED = ("premise", "hypothesis", "label")
+DOCUMENT, LOCATION = "document", "location"
+ORIGIN = (DOCUMENT, LOCATION)  # in rows of ours, these say where a premise is, and hold no text
 _USUAL_NAMES = {
     "premise": ("premise", "sentence1", "evidence", "sentence_a", "text1", "text_a", "context"),
     "hypothesis": ("hypothesis", "sentence2", "claim", "sentence_b", "text2", "text_b"),
@@ -96,8 +98,12 @@ def flags_not_for(columns: Sequence[str], options: ReadOptions) -> dict[str, str
     Each comes with its flag as it was typed.
     """
     named = named_columns(options) if is_ours(columns) else {}
-    absent = [role for role in named if role != TEXT and not column_called(named[role], columns)]
-    return {role: f"{_FLAGS[role]} {named[role]}" for role in absent}
+    texts = [column for column in columns if column not in ORIGIN]
+    return {
+        role: f"{_FLAGS[role]} {name}"
+        for role, name in named.items()
+        if role != TEXT and not column_called(name, texts if role in REQUIRED else columns)
+    }
 
 
 def match_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str]:

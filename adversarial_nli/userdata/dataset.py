@@ -12,15 +12,13 @@ from adversarial_nli.runtime.scratch import scratch_table
 from adversarial_nli.runtime.workers import batches
 from adversarial_nli.schema import CLAIMS, THREE_WAY, TWO_WAY, Label, Pair, features
 from adversarial_nli.userdata.claims import claims_of
+from adversarial_nli.userdata.columns import DOCUMENT, ORIGIN
 from adversarial_nli.userdata.in_memory import BATCH
 from adversarial_nli.userdata.options import ReadOptions
 from adversarial_nli.userdata.pairs import PairReader
 from adversarial_nli.userdata.row_blocks import RowBlock, UserRow
 from adversarial_nli.userdata.rows import Data, open_rows
 from adversarial_nli.userdata.values import Row, to_text
-
-DOCUMENT, LOCATION = "document", "location"
-ORIGIN = (DOCUMENT, LOCATION)
 
 
 @dataclass(frozen=True)

@@ -199,6 +199,13 @@ def test_flags_for_a_users_file_do_not_harm_the_rows_made_from_it(read):
     assert (data.dataset[:], data.notes) == (ours[:], [])
 
 
+def test_a_documents_name_is_never_taken_for_the_premise(read):
+    ours = read(labelled("entailment", "contradiction")).dataset
+    rows = ours.add_column("document", ["a.md", "b.md"])
+    data = read_dataset(rows, options=options("--premise-column document"))
+    assert data.dataset["premise"][:] == ours["premise"][:]
+
+
 def test_class_names_count_and_not_their_order(tmp_path):
     dataset = with_class_names(["contradiction", "entailment", "neutral"], 0, 1, -1)
     dataset.to_parquet(tmp_path / "a.parquet")

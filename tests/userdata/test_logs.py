@@ -67,6 +67,10 @@ def test_how_a_log_was_saved_makes_no_difference(encoding, end, sep, tmp_path):
     assert texts(tmp_path / "LOG.CSV") == [(PREMISE, ANSWER)] * 2
 
 
+def test_a_score_may_be_a_whole_number():
+    assert texts_of([["A.", 1], ["B.", 0.5], ["C.", 0]], "contexts") == ["A.", "B.", "C."]
+
+
 def test_printed_objects_give_their_text():
     cell = "[Document(metadata={'at': datetime(2020, 1, 2), 'ok': True}, page_content='A b.')]"
     assert texts_of(cell, "docs") == ["A b."]
