@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from transformers import pipeline
 
 from adversarial_nli import load_checker, score
 from adversarial_nli.errors import InputError, ModelError, UsageError
@@ -45,6 +46,12 @@ def test_it_gives_the_answers_of_a_run(settings, tmp_path):
         assert verdict.support == pytest.approx(scored["probabilities"]["entailment"], abs=1e-5)
         if window := scored["evidence"] or scored["chunk"]:
             assert window in [sentence.evidence for sentence in verdict.sentences]
+
+
+def test_a_model_in_memory_keeps_the_settings_of_its_folder(tmp_path):
+    Settings(threshold=0.9, long_premise="sentences").write(random_checkpoint(tmp_path))
+    checker = load_checker(pipeline("text-classification", str(tmp_path)))
+    assert (checker.threshold, checker.windowing.name) == (0.9, "sentences")
 
 
 def test_what_the_user_asks_for_overrules_what_was_saved(tmp_path):

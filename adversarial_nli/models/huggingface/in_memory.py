@@ -22,6 +22,7 @@ from adversarial_nli.models.huggingface.reading import Reading
 from adversarial_nli.models.huggingface.saved import read_passages
 from adversarial_nli.models.options import ModelOptions
 from adversarial_nli.models.prompts import read_prompt
+from adversarial_nli.models.settings import read_settings
 from adversarial_nli.runtime.hashing import stable_hash
 
 _AS_FUNCTION = "score it through a function of premises and hypotheses"
@@ -64,8 +65,9 @@ def find_in_memory(model: Any, options: ModelOptions) -> FoundModel:
             check_answers(classifier)
         return BorrowedChecker(classifier, precision, pads or kind != "classifier")
 
-    traits = traits_of(reading, precision, device_of(network))
-    return FoundModel(revision, load, traits, passages=read_passages(Path(name)))
+    folder = Path(name)  # that it was loaded from, if any
+    traits = read_settings(folder).apply_to(traits_of(reading, precision, device_of(network)))
+    return FoundModel(revision, load, traits, passages=read_passages(folder))
 
 
 def _parts(model: Any) -> tuple[Any, Any]:
