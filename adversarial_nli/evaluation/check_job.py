@@ -86,7 +86,8 @@ class CheckJob:
         options = self._options
         reading = (options.threshold, options.long_premise, options.chunk_words)
         name = model.revision or str(options.model)
-        request = stable_hash(name, model.traits.details, options.label_order, reading)
+        traits = model.traits
+        request = stable_hash(name, traits.details, traits.precision, options.label_order, reading)
         with claimed(self.output):
             self._check_outputs(request)
             checker = AnswerChecker(model, options)

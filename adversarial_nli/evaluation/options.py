@@ -81,7 +81,7 @@ class CheckOptions(JudgeOptions):
     dataset: str | Path
     output: str | Path
     split: str | None = option(None, "of a Hub dataset or a dataset folder", metavar="NAME")
-    overwrite: bool = option(False, "start afresh, replacing what --output holds", incidental=True)
+    overwrite: bool = option(False, "score afresh, replacing what --output holds", incidental=True)
     options: ReadOptions = ReadOptions()
 
 
@@ -135,7 +135,7 @@ class ScoreOptions(JudgeOptions, BuildOptions):
     shuffle_premises: bool = option(
         False, "also score each row under another row's premise, to expose guessing"
     )
-    overwrite: bool = option(False, "start afresh, replacing what --output holds", incidental=True)
+    overwrite: bool = option(False, "score afresh, replacing what --output holds", incidental=True)
     options: ReadOptions = ReadOptions()
     on_result: Callable[[str, ConfigResult], object] | None = None
 

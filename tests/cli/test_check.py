@@ -106,6 +106,13 @@ def test_other_results_are_replaced_only_when_asked(change, capsys):
     assert written()[0]["supported"] == (change != "threshold")
 
 
+def test_verdicts_in_another_precision_are_not_replaced_unasked(tmp_path, capsys):
+    model = random_checkpoint(tmp_path / "model")
+    assert check([ROW], "--precision", "fp32", model=model) == 0
+    assert check([ROW], "--precision", "bf16", model=model) == 1
+    assert "pass --overwrite" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("rows", "flags", "cause"),
     [
