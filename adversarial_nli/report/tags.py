@@ -8,5 +8,8 @@ from adversarial_nli.transforms.registry import TRANSFORMS
 def tag_meanings(name: str, result: ConfigResult) -> dict[str, str]:
     """For the tags that our transforms gave this set. A user's rows may use the same words."""
     names = [*(part.transform for part in parts(name, result)), *result.slices]
-    known = (item for n in names if n in TRANSFORMS for item in TRANSFORMS[n].tags.items())
-    return {tag: meaning for tag, meaning in known if tag in result.slices}
+    known = [TRANSFORMS[each].tags for each in names if each in TRANSFORMS]
+    meanings = {
+        tag: dict.fromkeys(tags[tag] for tags in known if tag in tags) for tag in result.slices
+    }
+    return {tag: "; or ".join(own) for tag, own in meanings.items() if own}  # kinds share some tags

@@ -150,6 +150,14 @@ def test_every_built_in_transform_is_told_apart(saved_run, claims):
     assert tag_meanings("mine", result).keys() == TRANSFORMS.keys()
 
 
+def test_a_tag_that_two_kinds_share_gets_both_meanings(saved_run, claims):
+    kinds = ("negation", "attribution")
+    rows = [row for kind in kinds for row in claims([1], tags=(kind, "moved"))]
+    result = saved_run(mine=rows, file="f").read_results().configs["mine"]
+    meanings = tag_meanings("mine", result)["moved"].split("; or ")
+    assert sorted(meanings) == sorted(TRANSFORMS[kind].tags["moved"] for kind in kinds)
+
+
 def test_only_our_own_tags_are_explained(saved_run, claims):
     run = saved_run(
         ours=claims([1], tags=("entity_swap", "date")), mine=claims([1], tags=("date",)), file="f"
