@@ -10,7 +10,7 @@ FAST := $(addprefix tests/,evaluation language report runtime sources transforms
 # A file's tests share their models, so each file goes to one process.
 # Tests start many more, and without bytecode each would compile the package again.
 PYTEST := OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
-	--numprocesses auto --maxprocesses 4 --dist loadfile
+	--numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: demo test test-real-data test-fast parses lint
 

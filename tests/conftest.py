@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,12 @@ def pytest_sessionstart():
     (SCRATCH / "cache").mkdir()
     (SCRATCH / "cache" / "spacy").symlink_to(pipelines)
     os.environ[CACHE_VARIABLE] = str(SCRATCH / "cache")
+
+
+def pytest_collection_modifyitems(items):
+    """Files with many slow tests come first, so that no process is left alone with one."""
+    slow = Counter(item.path for item in items if item.get_closest_marker("slow"))
+    items.sort(key=lambda item: (-slow[item.path], item.path))
 
 
 def pytest_collection_finish():
