@@ -29,6 +29,7 @@ class Recipe:
     balance_fever: bool = False  # on FEVER, class weights and hashed unknown words are the default
     distil_weight: float = 1.0  # of a distilled row, against a labelled one
     state_weight: float = 0.0  # of the drift in a distilled row's hidden states
+    edit_weight: float = 0.0  # of the loss on the tokens in which a set's claims differ
     damped_share: float = 0.0  # of a matrix's width: so many directions of its input are damped
     damped_gain: float = 1.0  # multiplies the rate of such a matrix
     cpu_pass_tokens: int | None = None  # on a CPU, a larger batch is divided, which saves memory
@@ -65,6 +66,7 @@ QUICK_FINE_TUNING = replace(
     epochs=1,
     distil_weight=6.0,
     state_weight=450.0,
+    edit_weight=3.0,
     damped_share=0.25,
     damped_gain=6.0,
     cpu_pass_tokens=1536,

@@ -9,7 +9,7 @@ from adversarial_nli.runtime.hashing import stable_hash, stable_random
 from adversarial_nli.runtime.turns import in_turns
 from adversarial_nli.teaching.parts import Rows
 
-_SPARE_SENTENCES = 4  # at most, in a trimmed premise
+_SPARE_SENTENCES = (0, 0, 0, 1, 4)  # a trimmed premise keeps one of these numbers
 
 
 def kind_of(unit: Rows) -> str:
@@ -32,7 +32,7 @@ def trimmed(unit: Rows, seed: int) -> Rows:
     """A set without some of the sentences that are neither edited nor evidence for a claim.
 
     Training takes time by the word, but a model that meets only short premises fails on long
-    ones. So the number that is kept varies.
+    ones. So most keep none of them, and a few keep several.
     """
     if not unit[0].set_id:
         return unit
@@ -42,7 +42,7 @@ def trimmed(unit: Rows, seed: int) -> Rows:
     spare = sorted(text for text in shared if " ".join(text.split()) not in needed)
     rng = stable_random(seed, "trim", unit[0].id)
     rng.shuffle(spare)
-    dropped = spare[rng.randint(0, _SPARE_SENTENCES) :]
+    dropped = spare[rng.choice(_SPARE_SENTENCES) :]
     premises = {
         premise: " ".join(text for text in texts if text not in dropped)
         for premise, texts in sentences.items()

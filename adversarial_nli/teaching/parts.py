@@ -25,7 +25,7 @@ class Part(NamedTuple):
 
 PARTS = {
     "prose": Part(4800, "contrast sets that rules made of model-written passages"),
-    "written": Part(11000, "model-written contrast sets on swaps, quantities and added facts"),
+    "written": Part(12840, "model-written contrast sets on swaps, quantities and added facts"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "answers": Part(1200, "contrast sets from the user's own supported answers"),
     "genres": Part(2640, "model-written pairs from talk, fiction, reports and other genres"),

@@ -1,8 +1,8 @@
-"""Damp each matrix's steps along the directions that most of its inputs share.
+"""Damp each matrix's steps along the directions that move every answer.
 
-A few directions hold most of the energy of a transformer's activations. A step along them moves
-the answer to every input, so they cap the learning rate. With them whitened, the rest is
-learned faster. This is the input half of K-FAC (Martens and Grosse 2015), of low rank and
+A few directions hold most of the energy of a matrix's inputs, and a few of its outputs decide most
+of the logits. Steps along them cap the learning rate, and make a network forget. With them
+whitened, the rest is learned faster. This is K-FAC (Martens and Grosse 2015), of low rank and
 measured once.
 """
 
@@ -19,51 +19,57 @@ from adversarial_nli.training.batches import epoch_batches
 from adversarial_nli.training.device import send_inputs
 from adversarial_nli.training.examples import Examples
 
-_BATCH, _BATCHES = 16, 16  # on which the directions are measured
+_BATCH, _BATCHES = 8, 32  # on which the directions are measured
 _FAINT = 1e-6  # of the largest energy: a direction below it was hardly seen, and is left alone
 _SPARE_RANK = 16  # for the accuracy of a randomised decomposition
+_INPUTS_PER_OUTPUT = 4  # among the damped directions
 
 
-class Damper(NamedTuple):
+class Side(NamedTuple):
     """Multiplying by I - `directions` @ `cuts` leaves each direction as weak as the next one."""
 
-    weights: Tensor
-    directions: Tensor  # inputs by rank
-    cuts: Tensor  # rank by inputs
+    directions: Tensor  # width by rank
+    cuts: Tensor  # rank by width
 
     @classmethod
-    def of(cls, weights: Tensor, moments: Tensor, rank: int, dtype: torch.dtype) -> "Damper":
-        """`moments` is the sum of each input's outer product with itself."""
+    def of(cls, moments: Tensor, rank: int, dtype: torch.dtype) -> "Side":
+        """`moments` is the sum of each vector's outer product with itself."""
         most = min(rank + _SPARE_RANK, len(moments))
         directions, energies, _ = torch.svd_lowrank(moments.cpu(), q=most, niter=3)
+        energies = energies.clamp(min=torch.finfo(energies.dtype).tiny)
         floor = torch.maximum(energies[rank], energies[0] * _FAINT)
         kept = (floor / energies[:rank].clamp(min=floor)).sqrt()
         directions = directions[:, :rank]
         parts = (directions, (directions * (1 - kept)).T)
         # Rounding may differ between processes, whose weights must not.
-        shared = (broadcast(part.to(weights.device).contiguous()) for part in parts)
-        return cls(weights, *(part.to(dtype) for part in shared))
+        shared = (broadcast(part.to(moments.device).contiguous()) for part in parts)
+        return cls(*(part.to(dtype) for part in shared))
 
-    def excess(self, change: Tensor) -> Tensor:
-        """What damping takes from a change to the weights."""
-        return change.to(self.cuts) @ self.directions @ self.cuts
+
+class Damper:
+    """Works in place, since fresh memory of a matrix's size costs a CPU as much as the products."""
+
+    def __init__(self, weights: Tensor, inputs: Side, outputs: Side) -> None:
+        self.weights, self.inputs, self.outputs = weights, inputs, outputs
+        self.start = torch.empty_like(weights)  # the weights before a step
+
+    def damp(self, change: Tensor) -> Tensor:
+        inputs, outputs, rest = self.inputs, self.outputs, change.to(self.inputs.cuts)
+        rest.addmm_(rest @ inputs.directions, inputs.cuts, alpha=-1)
+        rest.addmm_(outputs.directions, outputs.cuts @ rest, alpha=-1)
+        return change.copy_(rest)
 
 
 def dampers(
     network: Any, examples: Examples, share: float, *, seed: int, precision: str
 ) -> list[Damper]:
-    """For each trained linear layer, of a rank that is `share` of its narrower side.
+    """For each trained linear layer. The rank for its inputs is `share` of its narrower side.
 
     Every process calls this.
     """
-    moments: dict[nn.Module, Tensor] = {}
     # Steps are too small for fp16, and sums too large.
     precision = "fp32" if precision == "fp16" else precision
-
-    def add(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
-        rows = inputs[0].flatten(end_dim=-2)
-        moments[layer] = (rows.T @ rows).float().add_(moments.get(layer, 0))
-
+    dtype = DTYPES[precision]
     ranks = {
         layer: rank
         for layer in network.modules()
@@ -73,19 +79,42 @@ def dampers(
     }
     if not ranks:
         return []
-    hooks = [layer.register_forward_pre_hook(add) for layer in ranks]
+    moments: dict[nn.Module, list[Tensor]] = {}
+    for rows in epoch_batches(examples.lengths, _BATCH, seed=seed, epoch=-1)[:_BATCHES]:
+        for layer, vectors in _traffic(network, examples.inputs(rows), list(ranks), precision):
+            if layer not in moments:
+                widths = layer.in_features, layer.out_features
+                moments[layer] = [torch.zeros(n, n, device=network.device) for n in widths]
+            for total, each in zip(moments[layer], vectors, strict=True):
+                flat = each.detach().flatten(end_dim=-2).to(dtype)
+                total += flat.T @ flat
+    found = []
+    for layer in list(moments):
+        (inputs, outputs), rank = moments.pop(layer), ranks[layer]
+        sides = Side.of(inputs, rank, dtype), Side.of(outputs, rank // _INPUTS_PER_OUTPUT, dtype)
+        found.append(Damper(layer.weight, *sides))
+    return found
+
+
+def _traffic(
+    network: Any, batch: dict[str, Tensor], layers: Sequence[nn.Linear], precision: str
+) -> Iterator[tuple[nn.Linear, tuple[Tensor, Tensor]]]:
+    """Each call's inputs, and the gradient at its outputs of a random mixture of the answers."""
+    calls = []
+    hooks = [layer.register_forward_hook(lambda *call: calls.append(call)) for layer in layers]
     try:
-        with torch.no_grad(), autocast(precision, network.device):
-            for rows in epoch_batches(examples.lengths, _BATCH, seed=seed, epoch=-1)[:_BATCHES]:
-                network(**send_inputs(network, examples.inputs(rows), network.device))
+        with autocast(precision, network.device):
+            logits = network(**send_inputs(network, batch, network.device)).logits.float()
     finally:
         for hook in hooks:
             hook.remove()
-    return [
-        Damper.of(layer.weight, moments.pop(layer), rank, DTYPES[precision])
-        for layer, rank in ranks.items()
-        if layer in moments
-    ]
+    # Only the differences between logits are an answer. A single one is set against zero.
+    odds = nn.functional.pad(logits, (0, int(logits.shape[1] == 1)))
+    odds = odds - odds.mean(dim=1, keepdim=True)
+    outputs = [output for *_, output in calls]
+    gradients = torch.autograd.grad(odds, outputs, torch.randn_like(odds), materialize_grads=True)
+    for (layer, inputs, _), gradient in zip(calls, gradients, strict=True):
+        yield layer, (inputs[0], gradient)
 
 
 @contextmanager
@@ -93,8 +122,8 @@ def damped_step(found: Sequence[Damper]) -> Iterator[None]:
     """Damp the gradients, and then whatever change is made to the weights inside."""
     for each in found:
         if (gradient := each.weights.grad) is not None:
-            gradient.sub_(each.excess(gradient))
-    before = [each.weights.detach().clone() for each in found]
+            each.damp(gradient)
+        each.start.copy_(each.weights.data)
     yield
-    for each, start in zip(found, before, strict=True):
-        each.weights.data.add_(each.excess(start.sub_(each.weights.data)))
+    for each in found:
+        each.damp(each.weights.data.sub_(each.start)).add_(each.start)

@@ -4,6 +4,8 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from itertools import permutations
 
 import numpy as np
 import torch
@@ -150,6 +152,14 @@ class Examples:
             self.weights[labelled] = class_weights(self.answers[labelled])
         sets = np.array(pairs.sets, dtype=np.intp).reshape(-1, SET_SIZE)
         self.sets = np.searchsorted(kept, sets[np.isin(sets, kept).all(axis=1)])
+        self.is_supported = self.answers[:, classifier.labels.index(Label.ENTAILMENT)]
+        self._opposites = {
+            one: other
+            for rows in self.sets.tolist()
+            for one, other in permutations(rows, 2)
+            if premises[kept[one]] == premises[kept[other]]
+            and self.is_supported[one] != self.is_supported[other]
+        }
 
     def __len__(self) -> int:
         return len(self._tokens)
@@ -158,3 +168,20 @@ class Examples:
         """The network's keyword arguments for some rows."""
         unpacked = (dict(zip(self._names, self._tokens[row].tolist(), strict=True)) for row in rows)
         return self._classifier.collate([Encoding(inputs, cut=False) for inputs in unpacked])
+
+    def edits(self, rows: NDArray[np.intp], batch: dict[str, torch.Tensor]) -> torch.Tensor:
+        """Weights for the tokens of `inputs(rows)` that the opposite claim of a set does not have.
+
+        A row's add up to 1, or to 0 if it is in no set. What it lacks falls on the next token.
+        """
+        mask = batch.get("attention_mask", torch.ones_like(batch["input_ids"]))
+        edited, ids = torch.zeros(mask.shape), self._names.index("input_ids")
+        for number, row in enumerate(rows.tolist()):
+            if (opposite := self._opposites.get(row)) is None:
+                continue
+            own, other = (self._tokens[each][ids].tolist() for each in (row, opposite))
+            tokens = edited[number, int(mask[number].argmax()) :][: len(own)]
+            for change, start, end, *_ in SequenceMatcher(None, own, other, False).get_opcodes():
+                if change != "equal":
+                    tokens[start : max(end, start + 1)] = 1
+        return edited / edited.sum(dim=1, keepdim=True).clamp(min=1)

@@ -19,6 +19,7 @@ from adversarial_nli.training.damping import Damper, damped_step
 from adversarial_nli.training.device import send, send_inputs
 from adversarial_nli.training.examples import TEMPERATURE, Examples
 from adversarial_nli.training.original import Original
+from adversarial_nli.training.probe import GAIN, Probe
 
 Weights = dict[str, Tensor]
 
@@ -38,6 +39,7 @@ class Learner:
         micro_batch_size: int | None,
         dampers: Sequence[Damper] = (),
         original: Original | None = None,
+        probe: Probe | None = None,
     ) -> None:
         self._accelerator = accelerator
         self._network = network
@@ -46,8 +48,12 @@ class Learner:
         self._micro_batch_size = micro_batch_size
         self._parallel = accelerator.prepare_model(network.train())
         self._original = original
+        self._probe = probe
         self._dampers = dampers
         self._optimizer = _optimizer(network, recipe, [each.weights for each in dampers])
+        if probe:
+            group = {"params": [probe.weights], "weight_decay": 0.0, "gain": GAIN}
+            self._optimizer.add_param_group(group)
         self._scaler = torch.amp.GradScaler(accelerator.device.type, enabled=precision == "fp16")
 
     def update(self, examples: Examples, batch: Rows, learning_rate: float) -> Tensor:
@@ -60,6 +66,8 @@ class Learner:
                 if not is_out_of_memory(error):
                     raise
                 self._shrink(len(batch))
+        if self._probe:  # it is outside the network, whose gradients are exchanged by themselves
+            self._probe.weights.grad = self._accelerator.reduce(self._probe.weights.grad, "mean")
         self._scaler.unscale_(self._optimizer)
         if recipe.clip_norm:
             nn.utils.clip_grad_norm_(self._network.parameters(), recipe.clip_norm)
@@ -96,10 +104,13 @@ class Learner:
         """The tensors that a resumed run needs, by group, and the plain state of its scaler."""
         moments = self._optimizer.state_dict()["state"]
         groups = {f"optimizer.{index}": tensors for index, tensors in moments.items()}
+        groups |= {"probe": self._probe.state_dict()} if self._probe else {}
         return {"weights": self.weights(), **groups}, self._scaler.state_dict()
 
     def restore(self, groups: dict[str, Weights], scaler: dict[str, Any]) -> None:
         self.set_weights(groups["weights"])
+        if self._probe:
+            self._probe.load_state_dict(groups["probe"])
         moments = {
             int(name.removeprefix("optimizer.")): tensors
             for name, tensors in groups.items()
@@ -146,6 +157,7 @@ class Learner:
         """The weighted sum over `rows` of minus the log-probability of a right answer.
 
         A distilled row gives instead the KL divergence from its targets, and its states' drift.
+        A row of a contrast set adds the probe's loss on its edited tokens.
         """
         device, batch = self._accelerator.device, examples.inputs(rows)
         inputs = send_inputs(self._network, batch, device)
@@ -154,12 +166,16 @@ class Learner:
             send(torch.from_numpy(column[rows]), device)
             for column in (examples.answers, examples.targets, examples.weights)
         )
+        wanted = {"output_hidden_states": True} if self._original or self._probe else {}
+        on_states = torch.zeros((), device=device)
         with autocast(self._precision, device):
+            output = self._parallel(**inputs, **wanted)
             if self._original and len(kept):
-                output = self._parallel(**inputs, output_hidden_states=True)
-                moved = self._recipe.state_weight * self._original.drift(output, batch, kept)
-            else:
-                output, moved = self._parallel(**inputs), torch.zeros(())
+                on_states += self._recipe.state_weight * self._original.drift(output, batch, kept)
+        if self._probe:
+            edits = send(examples.edits(rows, batch), device)
+            supported = send(torch.from_numpy(examples.is_supported[rows]), device)
+            on_states += self._recipe.edit_weight * self._probe(output, edits, supported)
         # A single logit is the log-odds of the first label against a second logit of zero.
         logits = nn.functional.pad(output.logits, (0, answers.shape[1] - output.logits.shape[1]))
         said = logits.float().log_softmax(dim=-1)
@@ -167,7 +183,7 @@ class Learner:
         softened = (said / TEMPERATURE).log_softmax(dim=-1)
         drift = nn.functional.kl_div(softened, targets, reduction="none").sum(dim=-1)
         losses = losses + TEMPERATURE**2 * drift
-        return (losses * weights + output.get("auxiliary_loss", 0)).sum() + moved
+        return (losses * weights + output.get("auxiliary_loss", 0)).sum() + on_states
 
 
 def _optimizer(network: nn.Module, recipe: Recipe, damped: list[Any]) -> torch.optim.Optimizer:

@@ -24,6 +24,7 @@ from adversarial_nli.training.device import Reading
 from adversarial_nli.training.examples import Examples, LabelledPairs, right_answers
 from adversarial_nli.training.learner import Learner, Weights
 from adversarial_nli.training.original import Original
+from adversarial_nli.training.probe import Probe
 from adversarial_nli.training.schedule import Progress
 
 REPORT_EVERY = 10  # updates
@@ -61,6 +62,8 @@ class Loop:
         if on_bf16_cpu and network.config._attn_implementation == "sdpa":
             network.set_attn_implementation("eager")  # there, the fused kernel's backward is slow
         keeps_states = self.recipe.state_weight and self.examples.is_distilled.any()
+        width = getattr(network.config.get_text_config(), "hidden_size", 0)
+        has_edits = self.recipe.edit_weight and len(self.examples.sets)
         seed_torch(self.seed, "dampers")
         self._learner = Learner(
             self.accelerator,
@@ -77,6 +80,7 @@ class Loop:
                 precision=self.precision,
             ),
             original=Original(network) if keeps_states else None,
+            probe=Probe(width).to(network.device) if has_edits else None,
         )
 
     def run(self) -> Progress:

@@ -1,4 +1,4 @@
-"""Steps are damped along the directions that a matrix's inputs share."""
+"""Steps are damped along the directions that move every answer."""
 
 from dataclasses import replace
 
@@ -11,24 +11,36 @@ from adversarial_nli.models.huggingface.loading import load_classifier
 from adversarial_nli.models.ports.table import adopt_recipe
 from adversarial_nli.models.recipe import FINE_TUNING
 from adversarial_nli.schema import Label
-from adversarial_nli.training.damping import Damper, damped_step, dampers
+from adversarial_nli.training.damping import Damper, Side, damped_step, dampers
 from adversarial_nli.training.examples import Answered, Examples, LabelledPairs
 from adversarial_nli.training.learner import Learner
 
 
-def after_a_step_of_ones(energies, rank):
-    weights = torch.nn.Parameter(torch.full((2, len(energies)), 5.0))
-    with damped_step([Damper.of(weights, torch.diag(torch.tensor(energies)), rank, torch.float32)]):
-        weights.data += 1
-    return (weights.data - 5)[0].tolist()
+@pytest.fixture(params=["inputs", "outputs"])
+def after_a_step_of_ones(request):
+    def step(energies, rank):
+        side = Side.of(torch.diag(torch.tensor(energies)), rank, torch.float32)
+        free = Side.of(torch.eye(2), 0, torch.float32)
+        weights = torch.full((2, len(energies)), 5.0)
+        on_inputs = request.param == "inputs"
+        damper = Damper(weights, side, free) if on_inputs else Damper(weights.T, free, side)
+        with damped_step([damper]):
+            weights += 1
+        return (weights - 5)[0].tolist()
+
+    return step
 
 
-def test_the_strongest_directions_become_as_weak_as_the_next():
+def test_the_strongest_directions_become_as_weak_as_the_next(after_a_step_of_ones):
     assert after_a_step_of_ones([1.0, 400.0, 4.0, 16.0], 2) == pytest.approx([1, 0.1, 1, 0.5], 1e-4)
 
 
-def test_too_few_rows_to_fill_the_rank_still_leave_a_step():
+def test_too_few_rows_to_fill_the_rank_still_leave_a_step(after_a_step_of_ones):
     assert after_a_step_of_ones([0.0, 1.0, 0.0, 0.0], 2) == pytest.approx([1, 1e-3, 1, 1], 1e-3)
+
+
+def test_a_layer_that_no_answer_depends_on_is_left_alone(after_a_step_of_ones):
+    assert after_a_step_of_ones([0.0] * 4, 2) == [1] * 4
 
 
 @pytest.fixture
@@ -52,11 +64,14 @@ def test_an_update_is_the_plain_one_damped_twice_and_multiplied_by_the_gain(chec
         return [(weights.data - first, by_weights.get(weights)) for weights, first in start.items()]
 
     damped = steps(0.25)
-    assert any(damper for _, damper in damped)
+    assert any(damper and damper.outputs.cuts.any() for _, damper in damped)
     for (expected, _), (step, damper) in zip(steps(0), damped, strict=True):
         if damper:
-            matrix = torch.eye(step.shape[1]) - damper.directions @ damper.cuts
-            expected = 3 * expected @ matrix @ matrix
+            left, right = (
+                torch.eye(len(side.directions)) - side.directions @ side.cuts
+                for side in (damper.outputs, damper.inputs)
+            )
+            expected = 3 * left @ left @ expected @ right @ right
         torch.testing.assert_close(step, expected, rtol=1e-3, atol=1e-6)
 
 

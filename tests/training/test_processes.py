@@ -66,6 +66,10 @@ def commands(checkpoint, rows, save_rows, vectors):
             *(start, checkpoint, "--recipe quick --dataset", seven, training, seven),
             *("--distil-on", one),
         ),
+        "quick sets": words(
+            *(start, checkpoint, "--recipe quick --train-limit 4 --dataset", seven),
+            *(training, "prose"),
+        ),
         "port 7": words(
             *(start, "esim --hidden-size 4 --micro-batch-size 1 --vectors", vectors),
             *("--dataset", seven, training, seven),
@@ -129,7 +133,9 @@ def test_two_processes_train_on_each_row_once_an_epoch(name, count, launched):
     assert json.loads((launched / name / "model" / "training.json").read_text())["processes"] == 2
 
 
-@pytest.mark.parametrize("name", ["score 7", "score 1", "train 7", "train 1", "quick 7"])
+@pytest.mark.parametrize(
+    "name", ["score 7", "score 1", "train 7", "train 1", "quick 7", "quick sets"]
+)
 def test_two_processes_agree_with_one(name, commands, launched, probabilities, tmp_path):
     assert main([*commands[name], "--output", str(tmp_path)]) == 0
     for folder, processes in ((tmp_path, 1), (launched / name, 2)):
