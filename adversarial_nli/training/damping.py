@@ -79,7 +79,7 @@ def dampers(
     }
     if not ranks:
         return []
-    moments: dict[nn.Module, list[Tensor]] = {}
+    moments: dict[nn.Linear, list[Tensor]] = {}
     for rows in epoch_batches(examples.lengths, _BATCH, seed=seed, epoch=-1)[:_BATCHES]:
         for layer, vectors in _traffic(network, examples.inputs(rows), list(ranks), precision):
             if layer not in moments:

@@ -25,7 +25,7 @@ class Probe(nn.Module):
 
         It reads the last layer but one, from which the last gathers its answer.
         """
-        layers = output.get("hidden_states") or output.get("encoder_hidden_states") or ()
+        layers = output.get("hidden_states") or output.get("encoder_hidden_states") or []
         if len(layers) < 2 or layers[-2].shape != (*edits.shape, len(self.weights) - 1):
             return 0 * self.weights.sum()  # as when a network pools its tokens
         odds = layers[-2].float() @ self.weights[:-1] + self.weights[-1]
