@@ -51,14 +51,19 @@ def rows_of_set(each: ContrastSet) -> list[Pair]:
 
 
 def balanced(sets: Sequence[ContrastSet], most: int) -> list[ContrastSet]:
-    """Up to `most` of each kind, in the corpus's order. No checker has a say in the choice."""
+    """Up to `most` of each kind, in the corpus's order. No checker has a say in the choice.
+
+    Irreversible role swaps come on top, since a split of reversible ones alone would not teach the
+    swaps that most documents give.
+    """
     chosen: set[ContrastSet] = set()
     for kind in KINDS:
         own = _ranked([each for each in sets if each.kind == kind])
-        if reversible := [each for each in own if each.is_reversible]:
+        if reversible := [each for each in own if each.is_reversible][:most]:
             others = [each for each in own if not each.is_reversible]
-            own = [*reversible, *others[: int(_IRREVERSIBLE * len(reversible))]]
-        chosen.update(own[:most])
+            chosen.update(reversible, others[: int(_IRREVERSIBLE * len(reversible))])
+        else:
+            chosen.update(own[:most])
     return [each for each in sets if each in chosen]
 
 

@@ -19,7 +19,7 @@ from adversarial_nli.transforms.registry import ALL_CONFIGS, SET_CONFIGS, TRANSF
 logger = logging.getLogger(__name__)
 
 # Raise it whenever the same source and seed would give other rows.
-DATASET_VERSION = "1.4.0"
+DATASET_VERSION = "1.5.0"
 
 
 @dataclass(frozen=True)
