@@ -1,6 +1,6 @@
 """Choose a part's rows, and cut their premises down to what teaches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from adversarial_nli.evaluation.evidence import evidence
@@ -18,14 +18,32 @@ def kind_of(unit: Rows) -> str:
 
 
 def draw(offered: Iterable[Rows], most: int, seed: int) -> list[Rows]:
-    """A seeded sample of whole units, in at most `most` rows. The tags take turns."""
+    """A seeded sample of the units that fit in `most` rows once `halved`. The tags take turns."""
     shuffled = sorted(offered, key=lambda unit: stable_hash(seed, "draw", unit[0].id))
     taken = []
     for unit in in_turns(shuffled, lambda unit: unit[0].set_id and unit[0].tags[:2]):
-        if (most := most - len(unit)) < 0:
+        if (most := most - len(_half(unit, seed))) < 0:
             break
         taken.append(unit)
     return taken
+
+
+def halved(units: Sequence[Rows], most: int, seed: int) -> Iterator[Rows]:
+    """One premise of each set, with both its claims. Other premises fill what is left of `most`.
+
+    A second premise nearly repeats the first, so another set teaches more in the same time.
+    """
+    halves = [_half(unit, seed) for unit in units]
+    room = most - sum(map(len, halves))
+    for unit, half in zip(units, halves, strict=True):
+        room -= len(unit) - len(half)
+        yield unit if room >= 0 else half
+
+
+def _half(unit: Rows, seed: int) -> Rows:
+    """Either premise is as likely, so that a claim's wording does not tell its label."""
+    premise = stable_random(seed, "half", unit[0].id).choice(unit).premise
+    return [row for row in unit if row.premise == premise]
 
 
 def trimmed(unit: Rows, seed: int) -> Rows:

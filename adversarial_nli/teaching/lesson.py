@@ -12,7 +12,7 @@ from adversarial_nli.generation.documents import DocumentSets
 from adversarial_nli.schema import DOCUMENTS, SET_SIZE, Label, Pair
 from adversarial_nli.teaching import parts
 from adversarial_nli.teaching.answers import answer_sets, supported_claims
-from adversarial_nli.teaching.draw import draw, kind_of, trimmed
+from adversarial_nli.teaching.draw import draw, halved, kind_of, trimmed
 from adversarial_nli.teaching.holding_out import HOLD_OUT_ONE_IN, hold_out, leaking, without
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.parts import PARTS, Rows
@@ -110,7 +110,8 @@ def make_lesson(
     # What is left of a passage may repeat a scored one, though the whole did not.
     repeats = leaking({row.premise for unit in chain(*short.values()) for row in unit}, scored)
     for name, kept in short.items():
-        if rows := list(chain(*without(kept, repeats))):
+        units = halved(list(without(kept, repeats)), _most(name, options), seed)
+        if rows := list(chain(*units)):
             (lesson.distil if name == _DISTILLED else lesson.train)[name] = rows
             lesson.passages[name] = [row.premise for unit in drawn[name] for row in unit]
         elif name not in _SHIPPED:

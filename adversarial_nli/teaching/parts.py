@@ -12,7 +12,7 @@ from adversarial_nli.schema import TWO_WAY, Label, Pair
 from adversarial_nli.sources.prose.files import rows_file
 from adversarial_nli.transforms.contrast_set import ContrastSet
 
-Rows = Sequence[Pair]  # of one set, or a row that is in none: a unit, which is taken whole
+Rows = Sequence[Pair]  # of one set, or a row that is in none: a unit of a part
 
 _FOLDER = Path(__file__).parent
 _CHOICE = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
@@ -24,11 +24,11 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "prose": Part(4800, "contrast sets that rules made of model-written passages"),
-    "written": Part(12840, "model-written contrast sets on swaps, quantities and added facts"),
+    "prose": Part(5600, "contrast sets that rules made of model-written passages"),
+    "written": Part(12800, "model-written contrast sets of six kinds"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "answers": Part(1200, "contrast sets from the user's own supported answers"),
-    "genres": Part(2640, "model-written pairs from talk, fiction, reports and other genres"),
+    "genres": Part(3200, "model-written pairs from talk, fiction, reports and other genres"),
 }
 
 

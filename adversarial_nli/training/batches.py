@@ -34,6 +34,12 @@ def epoch_batches(lengths: NDArray[np.int_], size: int, *, seed: int, epoch: int
     return [batches[index] for index in random.permutation(len(batches))]
 
 
+def paired(halves: Rows, lengths: NDArray[np.int_]) -> Rows:
+    """Half sets of like length, two by two. Of an odd number, the longest is left out."""
+    order = np.argsort(lengths[halves].max(axis=(1, 2)), kind="stable")
+    return halves[order[: len(order) // 2 * 2]].reshape(-1, SET_SIZE)
+
+
 def whole_set_batches(
     lengths: NDArray[np.int_], sets: Rows, size: int, *, seed: int, epoch: int
 ) -> list[Rows]:

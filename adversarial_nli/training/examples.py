@@ -19,6 +19,7 @@ from adversarial_nli.models.huggingface.classifier import Classifier, Encoding
 from adversarial_nli.models.huggingface.predict import WINDOW
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.schema import SET_SIZE, Label
+from adversarial_nli.training.batches import Rows, paired
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class LabelledPairs:
     premises: list[str]
     hypotheses: list[str]
     labels: list[Label]
-    sets: list[list[int]] = field(default_factory=list)  # the rows of each whole contrast set
+    sets: list[list[int]] = field(default_factory=list)  # the rows of each contrast set
 
     @classmethod
     def of(cls, datasets: Sequence[Dataset]) -> "LabelledPairs":
@@ -45,7 +46,7 @@ class LabelledPairs:
             for row, set_id in enumerate(dataset["set_id"][:], start=len(pairs.labels)):
                 if set_id:
                     members[set_id].append(row)
-            pairs.sets.extend(rows for rows in members.values() if len(rows) == SET_SIZE)
+            pairs.sets.extend(members.values())
             pairs.premises.extend(columns["premise"])
             pairs.hypotheses.extend(columns["hypothesis"])
             pairs.labels.extend(names[label] for label in columns["label"])
@@ -101,10 +102,17 @@ def class_weights(classes: NDArray[np.bool_]) -> NDArray[np.float32]:
     return np.array([len(kinds) / (len(counts) * counts[kind]) for kind in kinds], dtype=np.float32)
 
 
+def _kept_sets(sets: list[list[int]], size: int, kept: Rows) -> Rows:
+    """Those that have `size` rows, all of them `kept`, by their places among the kept."""
+    rows = np.array([each for each in sets if len(each) == size], np.intp).reshape(-1, size)
+    return np.searchsorted(kept, rows[np.isin(rows, kept).all(axis=1)])
+
+
 class Examples:
     """Training rows as small integer arrays, each with its right answers, weight and lengths.
 
     A `distilled` row has no wrong answer, and softened probabilities as `targets`; others, zeros.
+    Each of `sets` is the rows of a whole contrast set, or of the halves of two.
     """
 
     def __init__(
@@ -150,12 +158,12 @@ class Examples:
         self.weights = np.where(labelled, 1, distil_weight).astype(np.float32)
         if balance:
             self.weights[labelled] = class_weights(self.answers[labelled])
-        sets = np.array(pairs.sets, dtype=np.intp).reshape(-1, SET_SIZE)
-        self.sets = np.searchsorted(kept, sets[np.isin(sets, kept).all(axis=1)])
+        whole, halves = (_kept_sets(pairs.sets, size, kept) for size in (SET_SIZE, SET_SIZE // 2))
+        self.sets = np.vstack([whole, paired(halves, self.lengths)])
         self.is_supported = self.answers[:, classifier.labels.index(Label.ENTAILMENT)]
         self._opposites = {
             one: other
-            for rows in self.sets.tolist()
+            for rows in (*whole.tolist(), *halves.tolist())
             for one, other in permutations(rows, 2)
             if premises[kept[one]] == premises[kept[other]]
             and self.is_supported[one] != self.is_supported[other]

@@ -7,7 +7,7 @@ import pytest
 from adversarial_nli import load
 from adversarial_nli.schema import Label, Pair
 from adversarial_nli.teaching import parts
-from adversarial_nli.teaching.draw import draw, kind_of, trimmed
+from adversarial_nli.teaching.draw import draw, halved, kind_of, trimmed
 from adversarial_nli.teaching.holding_out import hold_out, leaking
 from adversarial_nli.teaching.lesson import make_lesson
 from adversarial_nli.teaching.options import TeachOptions
@@ -21,23 +21,39 @@ def pair(name, text="A cat sleeps.", **columns):
 
 def sets_of(kind, count, *tags):
     names = (f"{kind}{tags}{number}" for number in range(count))
-    return [[pair(f"{s}:{n}", set_id=s, tags=(kind, *tags)) for n in range(4)] for s in names]
+    return [
+        [pair(f"{s}:{n}", claim, set_id=s, tags=(kind, *tags)) for n in "12" for claim in "AB"]
+        for s in names
+    ]
 
 
-def test_the_kinds_take_turns_while_they_last_and_a_set_is_taken_whole():
+def test_the_kinds_take_turns_while_they_last_and_a_set_counts_two_rows():
     offered = sets_of("common", 50) + sets_of("rare", 3)
-    drawn = draw(offered, 43, seed=0)
+    drawn = draw(offered, 21, seed=0)
     assert Counter(map(kind_of, drawn)) == {"common": 7, "rare": 3}
-    assert draw(offered, 16, seed=0) == drawn[:4] != draw(offered, 16, seed=1)
-    assert draw(offered, 3, seed=0) == []
+    assert draw(offered, 8, seed=0) == drawn[:4] != draw(offered, 8, seed=1)
+    assert draw(offered, 1, seed=0) == []
 
 
 def test_the_tags_of_a_kind_take_turns_too():
     offered = sets_of("kind", 50, "common") + sets_of("kind", 3, "rare")
-    assert Counter(unit[0].tags[1] for unit in draw(offered, 24, seed=0)) == {
+    assert Counter(unit[0].tags[1] for unit in draw(offered, 12, seed=0)) == {
         "common": 3,
         "rare": 3,
     }
+
+
+@pytest.mark.parametrize(("most", "whole"), [(80, 0), (87, 3), (999, 40)])
+def test_every_set_gives_one_premise_before_any_gives_its_second(most, whole):
+    units = list(halved(sets_of("kind", 40), most, seed=0))
+    assert list(map(len, units)) == [4] * whole + [2] * (40 - whole)
+    assert all([row.hypothesis for row in unit[:2]] == ["A", "B"] for unit in units)
+
+
+def test_either_premise_may_be_the_one_and_a_lone_row_stays():
+    *halves, lone = halved([*sets_of("kind", 100), [pair("lone")]], 201, seed=0)
+    assert 35 < sum(unit[0].id.endswith("1") for unit in halves) < 65
+    assert lone == [pair("lone")]
 
 
 def test_a_trimmed_set_keeps_its_edits_its_evidence_and_sometimes_other_sentences():
@@ -58,10 +74,19 @@ def test_a_trimmed_set_keeps_its_edits_its_evidence_and_sometimes_other_sentence
 
 def test_every_written_line_gives_four_plain_pairs():
     sets = list(parts.written_sets())
-    assert 4 * len(sets) == parts.PARTS["written"].rows
     pairs = {(row.premise, row.hypothesis) for row in chain(*sets)}
     assert len(pairs) == 4 * len(sets)
     assert not [text for text in chain(*pairs) if set(text) & set("{|}")]
+
+
+def test_by_default_every_written_set_and_every_pair_of_genres_is_drawn():
+    for name, units in ("written", list(parts.written_sets())), ("genres", list(parts.genres())):
+        assert len(draw(units, parts.PARTS[name].rows, seed=0)) == len(units)
+
+
+def test_the_lesson_has_role_swaps_that_are_absurd_one_way_and_ones_that_are_not():
+    swaps = [unit[0] for unit in parts.prose_sets() if kind_of(unit) == "role_swap"]
+    assert 0.4 < sum("reversible" in row.tags for row in swaps) / len(swaps) < 0.6
 
 
 def test_no_written_premise_repeats_one_that_is_held_out():

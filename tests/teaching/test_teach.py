@@ -71,7 +71,7 @@ def test_everyday_pairs_temper_the_threshold_of_prose(taught):
     assert chosen["supported"] + chosen["unsupported"] == 2 * 16
 
 
-def test_the_lesson_holds_whole_sets_of_every_kind_and_nothing_that_is_scored(taught):
+def test_the_lesson_holds_sets_of_every_kind_and_nothing_that_is_scored(taught):
     result, arguments = taught
     lesson = lines(arguments["output"] / "lesson.jsonl")
     parts = Counter(row["part"] for row in lesson)
@@ -81,7 +81,12 @@ def test_the_lesson_holds_whole_sets_of_every_kind_and_nothing_that_is_scored(ta
     trained = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
     assert trained == {name: rows for name, rows in parts.items() if name not in distilled}
     assert {row["tags"][0] for row in lesson if row["part"] == "prose"} == set(KINDS)
-    assert set(Counter(row["set_id"] for row in lesson if row["set_id"]).values()) == {4}
+    halves = Counter(
+        (row["set_id"], row["premise"], row["label"] == "entailment")
+        for row in lesson
+        if row["set_id"]
+    )
+    assert all(halves[name, premise, not holds] == 1 for name, premise, holds in halves)
     scored = [
         row for file in arguments["output"].glob("after/predictions/*") for row in lines(file)
     ]
@@ -208,7 +213,7 @@ def test_own_pairs_are_added_and_their_reading_flags_touch_no_other_rows(
         mix={"added_prose": 9, "prose": 15},
     )
     sizes = {each["name"]: each["rows"] for each in result.after.training["train_on"]}
-    assert (sizes["added_prose"], sizes["prose"], sizes["written"]) == (9, 12, 32)
+    assert (sizes["added_prose"], sizes["prose"], sizes["written"]) == (9, 14, 32)
     assert "from SNLI (CC BY-SA 4.0)" in (result.model / "README.md").read_text()
 
 

@@ -52,6 +52,15 @@ def test_the_edits_are_the_claims_own_tokens(one, other, expected, pads_left, ch
     assert examples.is_supported.tolist() == [True, False, False, True, True]
 
 
+def test_half_sets_have_edits_too_and_those_of_like_length_share_a_batch(checkpoint):
+    premises = [text for text in ("a cat", "a cat " * 9, "a dog") for _ in range(2)]
+    halves = [[0, 1], [2, 3], [4, 5]]
+    pairs = LabelledPairs(premises, ["a cat", "a dog"] * 3, [YES, NO] * 3, halves)
+    examples, rows = Examples(load_classifier(checkpoint), pairs), np.arange(6)
+    assert examples.sets.tolist() == [[0, 1, 4, 5]]
+    assert examples.edits(rows, examples.inputs(rows)).sum(dim=1).tolist() == [1] * 6
+
+
 @pytest.mark.parametrize(
     ("kind", "sizes", "losses"),
     [
