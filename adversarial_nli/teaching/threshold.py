@@ -1,16 +1,14 @@
 """Choose a taught model's threshold on held-out rows, and save it with the model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from adversarial_nli.errors import UsageError
 from adversarial_nli.evaluation.answers import open_answers
-from adversarial_nli.evaluation.judge import DECIMALS
 from adversarial_nli.evaluation.questions import Task
 from adversarial_nli.evaluation.run_folder import RunFolder
 from adversarial_nli.evaluation.scorer import Scorer
@@ -24,6 +22,7 @@ from adversarial_nli.report.words import listed, typed
 from adversarial_nli.runtime.hashing import stable_hash
 from adversarial_nli.runtime.processes import on_main
 from adversarial_nli.schema import PROSE_CONFIG, TWO_WAY, Label
+from adversarial_nli.teaching.operating_point import choose_threshold
 from adversarial_nli.teaching.options import TeachOptions
 from adversarial_nli.teaching.parts import everyday
 from adversarial_nli.training.data import held_out_sets
@@ -32,35 +31,6 @@ from adversarial_nli.userdata.dataset import pairs_dataset
 from adversarial_nli.userdata.rows import as_sets
 
 DEFAULT_ROWS = 2000  # of each set
-
-
-class Choice(NamedTuple):
-    """A threshold, and the rates of error that it gave on the rows that chose it."""
-
-    threshold: float
-    false_accepts: float
-    false_rejects: float
-
-
-def choose_threshold(
-    supported: Sequence[float], others: Sequence[float], max_false_accepts: float | None = None
-) -> Choice:
-    """For the best balanced accuracy, or the fewest false rejects within `max_false_accepts`.
-
-    It lies midway between two supports, so that rounding moves no row across it. If no threshold
-    keeps within the limit, it is the strictest.
-    """
-    yes, no = np.sort(supported), np.sort(others)
-    edges = np.unique([0, *yes, *no, 1])
-    middles = ((edges[:-1] + edges[1:]) / 2).round(DECIMALS + 1)
-    accepts = (len(no) - no.searchsorted(middles)) / len(no)
-    rejects = yes.searchsorted(middles) / len(yes)
-    if max_false_accepts is None:
-        ranks = [(accepts + rejects).round(12), abs(middles - 0.5)]
-    else:
-        ranks = [accepts.clip(min=max_false_accepts), rejects, accepts]
-    best = np.lexsort(ranks[::-1])[0]
-    return Choice(*(float(values[best]) for values in (middles, accepts, rejects)))
 
 
 class Calibration:

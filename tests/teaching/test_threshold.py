@@ -9,25 +9,10 @@ from adversarial_nli import load_checker, score, teach
 from adversarial_nli.errors import UsageError
 from adversarial_nli.models.huggingface.saved import read_passages
 from adversarial_nli.report.seeds import grouped
-from adversarial_nli.teaching.threshold import choose_threshold
 from adversarial_nli.training.learner import Learner
 
 SMALL = {"source": "sample", "configs": "snli", "train_limit": 8, "limit": 8, "precision": "fp32"}
 SMALL["without"] = "answers"
-
-
-@pytest.mark.parametrize(
-    ("others", "most", "expected"),
-    [
-        ([0.1, 0.1, 0.2, 0.7], None, (0.3, 0.25, 0)),
-        ([0.1, 0.1, 0.2, 0.7], 0.25, (0.3, 0.25, 0)),
-        ([0.1, 0.1, 0.2, 0.7], 0.2, (0.75, 0, 0.5)),
-        ([0.1, 0.1, 0.2, 0.7], 1, (0.3, 0.25, 0)),
-        ([0.1, 1], 0, (0.25, 0.5, 0)),
-    ],
-)
-def test_a_threshold_lies_between_two_supports(others, most, expected):
-    assert choose_threshold([0.4, 0.6, 0.8, 0.9], others, most) == expected
 
 
 @pytest.mark.slow
