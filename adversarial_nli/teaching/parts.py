@@ -25,10 +25,10 @@ class Part(NamedTuple):
 
 PARTS = {
     "prose": Part(5600, "contrast sets that rules made of model-written passages"),
-    "written": Part(12800, "model-written contrast sets of six kinds"),
+    "written": Part(12800, "model-written contrast sets of eight kinds"),
     "documents": Part(2400, "contrast sets from the user's own documents"),
     "answers": Part(1200, "contrast sets from the user's own supported answers"),
-    "genres": Part(3200, "model-written pairs from talk, fiction, reports and other genres"),
+    "genres": Part(3650, "model-written pairs from talk, fiction, reports and other genres"),
 }
 
 
