@@ -58,6 +58,9 @@ def _config(family, **settings):
         return transformers.GPT2Config(
             n_embd=16, n_layer=1, n_head=2, n_positions=POSITIONS, initializer_range=0.5, **settings
         )
+    if family == "deberta":
+        settings |= {"relative_attention": True, "pos_att_type": ["p2c", "c2p"]}
+        settings |= {"position_buckets": 96, "share_att_key": True}
     kind = {"deberta": "deberta-v2", "deberta-v1": "deberta"}.get(family, family)
     return transformers.AutoConfig.for_model(kind, **_SIZES, **settings)
 

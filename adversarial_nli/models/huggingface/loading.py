@@ -26,6 +26,7 @@ from adversarial_nli.models.huggingface.first_token import skip_unread_tokens
 from adversarial_nli.models.huggingface.layouts import CONFIG_KEY, Kind
 from adversarial_nli.models.huggingface.precision import DTYPES, guard_attention
 from adversarial_nli.models.huggingface.reading import Reading
+from adversarial_nli.models.huggingface.relative_positions import skip_unused_distances
 from adversarial_nli.models.huggingface.saved import damaged_file
 from adversarial_nli.models.ports.table import register_ports
 from adversarial_nli.runtime.quiet import quiet_loading
@@ -74,6 +75,7 @@ def load_checkpoint(
         return reading.classifier(network, tokenizer, checkpoint.revision)
     _ensure_padding(network, tokenizer)
     skip_unread_tokens(network)
+    skip_unused_distances(network)
     guard_attention(network)
     fresh = new_head if headless else None
     classifier, config = (
