@@ -20,13 +20,9 @@ def skip_unused_distances(network: Any) -> None:
 def _bias(
     module: Any, query: Tensor, key: Tensor, distances: Any, table: Tensor, *rest: Any
 ) -> Any:
-    stock, reach, length = (
-        type(module).disentangled_attention_bias,
-        module.pos_ebd_size,
-        key.size(1),
-    )
+    reach, length = module.pos_ebd_size, key.size(1)
     # An exported graph serves every length, and distances of over half the reach share buckets.
     if not torch.compiler.is_compiling() and length <= reach // 2:
         module, table = copy(module), table[reach - length : reach + length]
         module.pos_ebd_size = length
-    return stock(module, query, key, distances, table, *rest)
+    return type(module).disentangled_attention_bias(module, query, key, distances, table, *rest)
