@@ -4,10 +4,10 @@ from copy import deepcopy
 
 import pytest
 import torch
-from torch.utils.flop_counter import FlopCounterMode
 from transformers import AutoConfig, AutoModelForSequenceClassification
 
 from adversarial_nli.models.huggingface.first_token import skip_unread_tokens
+from tests.models.huggingface.work import results_and_work
 
 SIZES = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 64, "vocab_size": 20}
 
@@ -21,14 +21,7 @@ def both(family, layers=2, **settings):
     stock = AutoModelForSequenceClassification.from_config(config).double().eval()
     skip_unread_tokens(spared := deepcopy(stock))
     ids, mask = torch.randint(3, 20, (3, 8)), torch.arange(8) < torch.tensor([[8], [5], [2]])
-    for network in (stock, spared):
-        with FlopCounterMode(display=False) as counter:
-            logits = network(input_ids=ids, attention_mask=mask.long()).logits
-        logits.square().sum().backward()
-        yield (
-            (logits, [weights.grad for weights in network.parameters()]),
-            counter.get_total_flops(),
-        )
+    return [results_and_work(network, ids, mask) for network in (stock, spared)]
 
 
 @pytest.mark.parametrize("family", ["bert", "deberta-v2", "electra", "roberta", "xlm-roberta"])

@@ -4,10 +4,10 @@ from copy import deepcopy
 
 import pytest
 import torch
-from torch.utils.flop_counter import FlopCounterMode
 from transformers import AutoConfig, AutoModelForSequenceClassification
 
 from adversarial_nli.models.huggingface.relative_positions import skip_unused_distances
+from tests.models.huggingface.work import results_and_work
 
 SIZES = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16, "vocab_size": 20}
 RELATIVE = {"relative_attention": True, "pos_att_type": ["p2c", "c2p"]}
@@ -22,14 +22,7 @@ def both(family, length, **settings):
     stock = AutoModelForSequenceClassification.from_config(config).double().eval()
     skip_unused_distances(spared := deepcopy(stock))
     ids, mask = torch.randint(3, 20, (2, length)), torch.arange(length) < torch.tensor([[99], [2]])
-    for network in (stock, deepcopy(spared)):
-        with FlopCounterMode(display=False) as counter:
-            logits = network(input_ids=ids, attention_mask=mask.long()).logits
-        logits.square().sum().backward()
-        yield (
-            (logits, [weights.grad for weights in network.parameters()]),
-            counter.get_total_flops(),
-        )
+    return [results_and_work(network, ids, mask) for network in (stock, deepcopy(spared))]
 
 
 @pytest.mark.parametrize("length", [2, 8, 9, 15, 40])
